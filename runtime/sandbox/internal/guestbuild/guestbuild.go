@@ -1,0 +1,92 @@
+// Package guestbuild builds a Go package as a WebAssembly guest, reproducibly,
+// and hashes the sources that go into it.
+package guestbuild
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Guest is the package that the sandbox embeds.
+const Guest = "github.com/sandstore/sandstore/cmd/guest"
+
+// HashFile, beside the embedded guest, holds the hash of its sources.
+const HashFile = "guest.sha256"
+
+var flags = []string{"-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+
+// Build compiles pkg and returns the module. The bytes depend only on the
+// sources and the Go release.
+func Build(pkg string) (wasm []byte, err error) {
+	dir, err := os.MkdirTemp("", "guest")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	file := filepath.Join(dir, "guest.wasm")
+	if _, err := goCommand(slices.Concat([]string{"build", "-o", file}, flags, []string{pkg})...); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(file)
+}
+
+type listedPackage struct {
+	ImportPath, Dir     string
+	GoFiles, EmbedFiles []string
+	Module              *struct {
+		Path, Version string
+		Main          bool
+	}
+}
+
+// SourceHash hashes the build flags, the files of this module that go into
+// pkg, and the versions of the other modules that it uses. It does not depend
+// on where the checkout lies, nor on its line endings.
+func SourceHash(pkg string) (string, error) {
+	listing, err := goCommand("list", "-deps", "-json=ImportPath,Dir,GoFiles,EmbedFiles,Module", pkg)
+	if err != nil {
+		return "", err
+	}
+	lines := []string{strings.Join(flags, " ")}
+	for decoder := json.NewDecoder(bytes.NewReader(listing)); decoder.More(); {
+		var p listedPackage
+		if err := decoder.Decode(&p); err != nil {
+			return "", err
+		}
+		switch {
+		case p.Module == nil: // the standard library
+		case !p.Module.Main:
+			lines = append(lines, p.Module.Path+"@"+p.Module.Version)
+		default:
+			for _, name := range slices.Concat(p.GoFiles, p.EmbedFiles) {
+				text, err := os.ReadFile(filepath.Join(p.Dir, name))
+				if err != nil {
+					return "", err
+				}
+				text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+				lines = append(lines, fmt.Sprintf("%s/%s %x", p.ImportPath, name, sha256.Sum256(text)))
+			}
+		}
+	}
+	slices.Sort(lines)
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(slices.Compact(lines), "\n")))), nil
+}
+
+func goCommand(args ...string) ([]byte, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "GOWASM=", "GOEXPERIMENT=", "CGO_ENABLED=0", "GOFLAGS=-mod=readonly")
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go %s: %w\n%s", args[0], err, &stderr)
+	}
+	return out, nil
+}
