@@ -1,0 +1,515 @@
+package vm
+
+// interpret runs the top frame, and those that it calls and returns to, until it reaches opExit.
+//
+// Each case holds only an operation's common path, free of Go calls; the rest is in general.go. After
+// any call the loop reloads its variables from the thread. That covers a moved stack, and it lets Go
+// keep them in machine registers throughout.
+func (t *Thread) interpret() {
+reload:
+	fr := frameAt(t.frames, t.depth)
+	pc := fr.pc
+	r := slot(t.stack, int(fr.base))
+
+	for {
+		pc = pc.next()
+		switch pc.Op {
+		case OpMove:
+			*r.at(pc.A) = *r.at(pc.B)
+			continue
+		case OpLoad:
+			*r.at(pc.A) = pc.K
+			continue
+		case OpLoadSkip:
+			*r.at(pc.A) = pc.K
+			pc = pc.next()
+			continue
+
+		case OpGetBox:
+			*r.at(pc.A) = *r.at(pc.B).box()
+			continue
+		case OpSetBox:
+			*r.at(pc.B).box() = *r.at(pc.A)
+			continue
+		case OpGetUpvalue:
+			*r.at(pc.A) = *fr.fn.upvalues.at(pc.B)
+			continue
+		case OpGetUpvalueBox:
+			*r.at(pc.A) = *fr.fn.upvalues.at(pc.B).box()
+			continue
+		case OpSetUpvalueBox:
+			*fr.fn.upvalues.at(pc.B).box() = *r.at(pc.A)
+			continue
+
+		case OpGetGlobal:
+			n := fr.fn.env.home(pc.K.bits)
+			for n.key.bits != pc.K.bits && n.link != 0 {
+				n = n.chained()
+			}
+			if n.key == pc.K && n.value.ptr != nil {
+				*r.at(pc.A) = n.value
+				continue
+			}
+		case OpSetGlobal:
+			n := fr.fn.env.home(pc.K.bits)
+			for n.key.bits != pc.K.bits && n.link != 0 {
+				n = n.chained()
+			}
+			if n.key == pc.K && n.value.ptr != nil && !fr.fn.env.frozen {
+				n.value = *r.at(pc.A)
+				continue
+			}
+		case OpImport:
+			if kept := fr.fn.cache.plus(int(pc.D)); kept.ptr != nil && fr.fn.env.private {
+				*r.at(pc.A) = *kept
+				continue
+			}
+		case OpImportField:
+			if kept := fr.fn.cache.plus(int(pc.D)); kept.ptr != nil && fr.fn.env.private {
+				*r.at(pc.A) = *kept
+				pc = pc.next()
+				continue
+			}
+
+		case OpGetMethod:
+			*r.at(pc.A).plus(1) = *r.at(pc.B)
+			fallthrough
+		case OpGetField:
+			object := r.at(pc.B)
+			if object.bits != tableBits {
+				break
+			}
+			table := object.table()
+			for hops := 0; ; hops++ {
+				n := table.home(pc.K.bits)
+				for n.key.bits != pc.K.bits && n.link != 0 {
+					n = n.chained()
+				}
+				if n.key.bits == pc.K.bits {
+					if n.key.ptr != pc.K.ptr {
+						goto general
+					}
+					if n.value.ptr != nil {
+						*r.at(pc.A) = n.value
+						break
+					}
+				}
+				meta := table.meta
+				if meta == nil {
+					if pc.Op == OpGetMethod {
+						goto general
+					}
+					*r.at(pc.A) = Value{}
+					break
+				}
+				n = meta.home(eventNames[eventIndex].bits)
+				for n.key.ptr != eventNames[eventIndex].ptr && n.link != 0 {
+					n = n.chained()
+				}
+				if n.key != eventNames[eventIndex] || n.value.bits != tableBits || hops == maxChain-1 {
+					goto general
+				}
+				table = n.value.table()
+			}
+			continue
+		case OpSetField:
+			if object := r.at(pc.B); object.bits == tableBits {
+				table := object.table()
+				n := table.home(pc.K.bits)
+				for n.key.bits != pc.K.bits && n.link != 0 {
+					n = n.chained()
+				}
+				if n.key == pc.K && n.value.ptr != nil && !table.frozen {
+					n.value = *r.at(pc.A)
+					continue
+				}
+			}
+		case OpGetItem:
+			if object := r.at(pc.B); object.bits == tableBits {
+				table := object.table()
+				if i := int(pc.D) - 1; uint(i) < uint(len(table.array)) {
+					if item := table.array[i]; item.ptr != nil || table.meta == nil {
+						*r.at(pc.A) = item
+						continue
+					}
+				}
+			}
+		case OpSetItem:
+			if object := r.at(pc.B); object.bits == tableBits {
+				table := object.table()
+				if i := int(pc.D) - 1; uint(i) < uint(len(table.array)) && !table.frozen {
+					if item := &table.array[i]; table.meta == nil || item.ptr != nil {
+						*item = *r.at(pc.A)
+						continue
+					}
+				}
+			}
+		case OpGetIndex:
+			object, key := r.at(pc.B), r.at(pc.C)
+			if object.bits != tableBits {
+				break
+			}
+			table := object.table()
+			if key.isFloat() {
+				if i := int(key.float()); uint(i-1) < uint(len(table.array)) && float64(i) == key.float() {
+					if item := table.array[i-1]; item.ptr != nil || table.meta == nil {
+						*r.at(pc.A) = item
+						continue
+					}
+				}
+			}
+			if table.meta == nil {
+				fr.pc = pc
+				target := r.at(pc.A)
+				*target = table.Get(*key)
+				goto reload
+			}
+		case OpSetIndex:
+			if object, key := r.at(pc.B), r.at(pc.C); object.bits == tableBits && key.isFloat() {
+				table := object.table()
+				if i := int(key.float()); uint(i-1) < uint(len(table.array)) && float64(i) == key.float() && !table.frozen {
+					if item := &table.array[i-1]; table.meta == nil || item.ptr != nil {
+						*item = *r.at(pc.A)
+						continue
+					}
+				}
+			}
+		case OpInitField:
+			r.at(pc.B).table().nodes.plus(int(pc.D)).value = *r.at(pc.A)
+			continue
+
+		case OpAdd:
+			if b, c := r.at(pc.B), r.at(pc.C); b.isFloat() && c.isFloat() {
+				r.at(pc.A).setFloat(b.float() + c.float())
+				continue
+			}
+		case OpSub:
+			if b, c := r.at(pc.B), r.at(pc.C); b.isFloat() && c.isFloat() {
+				r.at(pc.A).setFloat(b.float() - c.float())
+				continue
+			}
+		case OpMul:
+			if b, c := r.at(pc.B), r.at(pc.C); b.isFloat() && c.isFloat() {
+				r.at(pc.A).setFloat(b.float() * c.float())
+				continue
+			}
+		case OpDiv:
+			if b, c := r.at(pc.B), r.at(pc.C); b.isFloat() && c.isFloat() {
+				r.at(pc.A).setFloat(b.float() / c.float())
+				continue
+			}
+		case OpAddK, OpKAdd:
+			if b := r.at(pc.B); b.isFloat() {
+				r.at(pc.A).setFloat(b.float() + pc.K.float())
+				continue
+			}
+		case OpSubK:
+			if b := r.at(pc.B); b.isFloat() {
+				r.at(pc.A).setFloat(b.float() - pc.K.float())
+				continue
+			}
+		case OpMulK, OpKMul:
+			if b := r.at(pc.B); b.isFloat() {
+				r.at(pc.A).setFloat(b.float() * pc.K.float())
+				continue
+			}
+		case OpDivK:
+			if b := r.at(pc.B); b.isFloat() {
+				r.at(pc.A).setFloat(b.float() / pc.K.float())
+				continue
+			}
+		case OpKSub:
+			if b := r.at(pc.B); b.isFloat() {
+				r.at(pc.A).setFloat(pc.K.float() - b.float())
+				continue
+			}
+		case OpKDiv:
+			if b := r.at(pc.B); b.isFloat() {
+				r.at(pc.A).setFloat(pc.K.float() / b.float())
+				continue
+			}
+		case OpMod, OpModK, OpFloorDiv, OpFloorDivK:
+			b, c := r.at(pc.B), &pc.K
+			if pc.Op < OpAddK {
+				c = r.at(pc.C)
+			}
+			if b.isFloat() && c.isFloat() {
+				// math.Floor may be a call. For a positive quotient, truncation does the same.
+				if q := b.float() / c.float(); q > 0 && q < 1<<53 {
+					q = float64(int64(q))
+					if pc.Op == OpModK || pc.Op == OpMod {
+						q = b.float() - float64(q*c.float())
+					}
+					r.at(pc.A).setFloat(q)
+					continue
+				}
+			}
+		case OpNegate:
+			if b := r.at(pc.B); b.isFloat() {
+				r.at(pc.A).setFloat(-b.float())
+				continue
+			}
+		case OpNot:
+			if r.at(pc.B).Truthy() {
+				*r.at(pc.A) = False
+			} else {
+				*r.at(pc.A) = True
+			}
+			continue
+		case OpLength:
+			if b := r.at(pc.B); b.bits == tableBits && b.table().meta == nil {
+				fr.pc = pc
+				target := r.at(pc.A)
+				target.setFloat(float64(b.table().Len()))
+				goto reload
+			}
+
+		case OpJump:
+			pc = pc.jumped()
+			continue
+		case OpLoop:
+			goto loop
+		case OpJumpTruthy:
+			if r.at(pc.A).Truthy() == pc.Sense {
+				pc = pc.jumped()
+			}
+			continue
+		case OpJumpEqual:
+			a, b := r.at(pc.A), r.at(pc.B)
+			var equal bool
+			switch {
+			case a.isFloat():
+				equal = b.isFloat() && a.float() == b.float()
+			case a.bits != b.bits:
+			case a.bits == tableBits && a.table().meta == nil:
+				equal = a.ptr == b.ptr
+			case a.ptr == b.ptr && a.bits != tableBits && a.bits != userdataBits && a.bits != vectorBits:
+				equal = true
+			default:
+				goto general
+			}
+			if equal == pc.Sense {
+				pc = pc.jumped()
+			}
+			continue
+		case OpJumpLess:
+			if a, b := r.at(pc.A), r.at(pc.B); a.isFloat() && b.isFloat() {
+				if a.float() < b.float() == pc.Sense {
+					pc = pc.jumped()
+				}
+				continue
+			}
+		case OpJumpLessEqual:
+			if a, b := r.at(pc.A), r.at(pc.B); a.isFloat() && b.isFloat() {
+				if a.float() <= b.float() == pc.Sense {
+					pc = pc.jumped()
+				}
+				continue
+			}
+		case OpJumpIs:
+			if r.at(pc.A).ptr == pc.K.ptr == pc.Sense {
+				pc = pc.jumped()
+			}
+			continue
+		case OpJumpIsString:
+			if a := r.at(pc.A); a.bits != pc.K.bits || a.ptr == pc.K.ptr {
+				if a.bits == pc.K.bits == pc.Sense {
+					pc = pc.jumped()
+				}
+				continue
+			}
+		case OpJumpIsNumber:
+			if a := r.at(pc.A); (a.isFloat() && a.float() == pc.K.float()) == pc.Sense {
+				pc = pc.jumped()
+			}
+			continue
+		case OpJumpLessK:
+			if a := r.at(pc.A); a.isFloat() {
+				if a.float() < pc.K.float() == pc.Sense {
+					pc = pc.jumped()
+				}
+				continue
+			}
+		case OpJumpLessEqualK:
+			if a := r.at(pc.A); a.isFloat() {
+				if a.float() <= pc.K.float() == pc.Sense {
+					pc = pc.jumped()
+				}
+				continue
+			}
+		case OpJumpGreaterK:
+			if a := r.at(pc.A); a.isFloat() {
+				if a.float() > pc.K.float() == pc.Sense {
+					pc = pc.jumped()
+				}
+				continue
+			}
+		case OpJumpGreaterEqualK:
+			if a := r.at(pc.A); a.isFloat() {
+				if a.float() >= pc.K.float() == pc.Sense {
+					pc = pc.jumped()
+				}
+				continue
+			}
+
+		case OpForPrepare:
+			limit := r.at(pc.A)
+			if step, index := limit.plus(1), limit.plus(2); limit.isFloat() && step.isFloat() && index.isFloat() {
+				if step.float() > 0 && index.float() <= limit.float() {
+					continue
+				}
+			}
+		case OpForLoopUp:
+			limit := r.at(pc.A)
+			if index := limit.plus(2).float() + limit.plus(1).float(); index <= limit.float() {
+				limit.plus(2).replaceFloat(index)
+				goto loop
+			}
+			continue
+		case OpForLoop:
+			limit := r.at(pc.A)
+			step := limit.plus(1).float()
+			index := limit.plus(2).float() + step
+			if step > 0 && index <= limit.float() || !(step > 0) && limit.float() <= index {
+				limit.plus(2).replaceFloat(index)
+				goto loop
+			}
+			continue
+		case OpForInNext:
+			mode := r.at(pc.A)
+			if mode.ptr != nil {
+				break
+			}
+			table, position := mode.plus(1).table(), int(mode.plus(2).bits)
+			for i := 2; i < int(pc.W); i++ {
+				*mode.plus(3 + i) = Value{}
+			}
+			for ; uint(position) < uint(len(table.array)); position++ {
+				if item := table.array[position]; item.ptr != nil {
+					mode.plus(2).bits = uint64(position + 1)
+					mode.plus(3).setFloat(float64(position + 1))
+					*mode.plus(4) = item
+					goto loop
+				}
+				if mode.bits == walkItemsBits {
+					break
+				}
+				t.state.fuel--
+			}
+			if mode.bits == walkAllBits {
+				for ; position-len(table.array) <= int(table.mask); position++ {
+					if n := table.nodes.plus(position - len(table.array)); n.value.ptr != nil {
+						mode.plus(2).bits = uint64(position + 1)
+						*mode.plus(3), *mode.plus(4) = n.key, n.value
+						goto loop
+					}
+					t.state.fuel--
+				}
+			}
+			pc = pc.next()
+			continue
+		case OpForInCheck:
+			if first := r.at(pc.A).plus(3); first.ptr != nil {
+				*first.plus(-1) = *first
+				goto loop
+			}
+			continue
+
+		case OpCall:
+			fr.pc = pc
+			callee, count := r.at(pc.A), int(pc.N)
+			base := int(fr.base) + pc.A.index() + 1
+			if count == Multiple {
+				count = t.top - base
+			}
+			if t.state.fuel >= callFuel && t.depth+1 < len(t.frames) {
+				if callee.bits == closureBits {
+					fn := callee.function()
+					if proto := fn.proto; !proto.Vararg && base+proto.FrameSize < len(t.stack) {
+						t.state.fuel -= callFuel
+						t.depth++
+						fr = fr.callee()
+						fr.fn, fr.base, fr.want = fn, int32(base), int32(pc.W)
+						pc, r = proto.entry(), callee.plus(1)
+						for ; count < proto.Params; count++ {
+							*r.plus(count) = Value{}
+						}
+						continue
+					}
+				} else if callee.bits == nativeBits {
+					t.state.fuel -= callFuel
+					t.depth++
+					fr = fr.callee()
+					fr.fn, fr.pc = callee.function(), nil
+					fr.base, fr.want, fr.count = int32(base), int32(pc.W), int32(count)
+					result := fr.fn.native(t, t.stack[base:base+count])
+					fr = frameAt(t.frames, t.depth)
+					if result.bits >= internalBits || uint32(fr.want) > 1 {
+						t.continueNative(result)
+						goto reload
+					}
+					*slot(t.stack, int(fr.base)-1) = result
+					t.depth--
+					fr = fr.caller()
+					pc, r = fr.pc, slot(t.stack, int(fr.base))
+					continue
+				}
+			}
+			t.call(base-1, count, int(pc.W))
+			goto reload
+		case OpReturnOne:
+			*r.plus(-1) = *r.at(pc.A)
+			if fr.want != 1 {
+				t.top = int(fr.base)
+				for i := 1; i < int(fr.want); i++ {
+					*r.plus(i - 1) = Value{}
+				}
+			}
+			t.depth--
+			fr = fr.caller()
+			pc, r = fr.pc, slot(t.stack, int(fr.base))
+			continue
+		case OpReturn:
+			first, count, at := r.at(pc.A), int(pc.N), int(fr.base)-1
+			if count == Multiple {
+				count = t.top - int(fr.base) - pc.A.index()
+				t.state.fuel -= int64(count)
+			}
+			if fr.fn.proto.Vararg {
+				at = int(fr.origin)
+			}
+			target := slot(t.stack, at)
+			for i := range count {
+				*target.plus(i) = *first.plus(i)
+			}
+			for i := count; i < int(fr.want); i++ {
+				*target.plus(i) = Value{}
+			}
+			t.top = at + count
+			t.depth--
+			fr = fr.caller()
+			pc, r = fr.pc, slot(t.stack, int(fr.base))
+			continue
+
+		case opFinishProtected:
+			t.finishProtected()
+			goto reload
+		case opExit:
+			return
+		}
+
+	general:
+		fr.pc = pc
+		t.execute(fr, pc, r)
+		goto reload
+
+	loop:
+		if t.state.fuel -= int64(pc.N); t.state.fuel < 0 {
+			fr.pc = pc
+			t.checkpoint()
+			t.jump()
+			goto reload
+		}
+		pc = pc.jumped()
+	}
+}

@@ -1,0 +1,130 @@
+package vm
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"runtime/metrics"
+)
+
+// State is one Luau world. It and everything that it makes belong to one goroutine at a time.
+type State struct {
+	// Host is free for the embedder, so that shared natives can find their own data.
+	Host any
+	// MemoryLimit ends the running script when the process's live heap passes this many bytes.
+	// Zero is no limit.
+	MemoryLimit int64
+
+	fuel     int64 // left before the next checkpoint
+	spent    int64 // up to the next checkpoint
+	deadline int64 // the value of spent at which scripts time out
+
+	lastIdentity identity
+	goDepth      int // interpreter loops on the Go stack
+	kindMeta     [kindCount]*Table
+	nativeProtos map[string]*Proto
+	locals       map[any]any
+	scratch      []byte
+}
+
+// TimeoutMessage is the error of a script that has run out of fuel.
+const TimeoutMessage = "Script timeout: exhausted allowed execution time"
+
+const (
+	// checkpointFuel is the work between looks at the deadline and the heap: about a millisecond.
+	checkpointFuel = 1 << 20
+
+	// The prices of work other than an instruction, each near its time in nanoseconds.
+	callFuel       = 12
+	allocationFuel = 40
+	errorFuel      = 400
+	bytesPerFuel   = 4
+)
+
+// NewState returns a world with no globals and no limits.
+func NewState() *State {
+	return &State{
+		fuel: checkpointFuel, spent: checkpointFuel, deadline: math.MaxInt64,
+		nativeProtos: map[string]*Proto{},
+	}
+}
+
+func (s *State) newIdentity() identity {
+	s.lastIdentity++
+	return s.lastIdentity
+}
+
+// SetKindMetatable sets the metatable that all strings, or all vectors, have.
+func (s *State) SetKindMetatable(kind Kind, meta *Table) { s.kindMeta[kind] = meta }
+
+// Local returns the state's one value of type T, which starts as zero. A library keeps its
+// per-state data in one.
+func Local[T any](s *State) *T {
+	key := (*T)(nil)
+	value, ok := s.locals[key].(*T)
+	if !ok {
+		if s.locals == nil {
+			s.locals = map[any]any{}
+		}
+		value = new(T)
+		s.locals[key] = value
+	}
+	return value
+}
+
+// FuelSpent returns all the fuel that the state has used.
+func (s *State) FuelSpent() int64 { return s.spent - s.fuel }
+
+// AllowFuel lets scripts use this much more fuel. After that the running thread, and any that runs
+// until the next call, ends with a fatal [TimeoutMessage].
+func (s *State) AllowFuel(fuel int64) {
+	used := s.FuelSpent()
+	s.deadline = used + min(fuel, math.MaxInt64-used)
+	s.fuel = min(s.fuel, fuel)
+	s.spent = used + s.fuel
+}
+
+// Spend charges for work done in Go, at about one unit a nanosecond.
+func (t *Thread) Spend(fuel int) {
+	if t.state.fuel -= int64(fuel); t.state.fuel < 0 {
+		t.checkpoint()
+	}
+}
+
+// Reserve charges for an allocation that is about to be made, and refuses one that will not fit.
+func (t *Thread) Reserve(bytes int) {
+	if bytes >= checkpointFuel {
+		t.checkMemory(int64(bytes))
+	}
+	t.Spend(bytes / bytesPerFuel)
+}
+
+func (t *Thread) checkpoint() {
+	s := t.state
+	used := s.FuelSpent()
+	if used >= s.deadline {
+		panic(&Error{Value: String(TimeoutMessage), Fatal: true})
+	}
+	s.fuel = min(checkpointFuel, s.deadline-used)
+	s.spent = used + s.fuel
+	t.checkMemory(0)
+}
+
+func (t *Thread) checkMemory(wanted int64) {
+	limit := t.state.MemoryLimit
+	// The heap includes garbage. The margin keeps a script just under the limit from collecting all the time.
+	if limit == 0 || heapBytes()+wanted <= limit+limit/4 {
+		return
+	}
+	runtime.GC()
+	if heapBytes()+wanted > limit {
+		message := fmt.Sprintf("not enough memory: scripts are limited to %d MB", limit>>20)
+		panic(&Error{Value: String(message), Fatal: true})
+	}
+}
+
+func heapBytes() int64 {
+	sample := [1]metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample[:])
+	return int64(sample[0].Value.Uint64())
+}
