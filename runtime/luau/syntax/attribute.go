@@ -9,6 +9,11 @@ func (p *parser) attributedStmt() Stmt {
 	switch {
 	case p.tok.kind == tFunction:
 		return p.functionStmt(start)
+	case p.atWord("export"):
+		if p.next(); p.tok.kind != tFunction {
+			p.failf(p.tok.Pos, "Expected 'function' after export declaration with attribute, but got %s instead", p.tok)
+		}
+		return p.exportStmt(start)
 	case p.tok.kind != tLocal && !p.atWord("const"):
 		p.failf(p.tok.Pos, "Expected 'function', 'local function', 'const function', 'declare function' "+
 			"or a function type declaration after attribute, but got %s instead", p.tok)
@@ -17,7 +22,7 @@ func (p *parser) attributedStmt() Stmt {
 	if p.tok.kind != tFunction {
 		p.failf(p.tok.Pos, "Expected 'function' after local declaration with attribute, but got %s instead", p.tok)
 	}
-	stmt := p.localFunction(start, isConst).(*LocalFunction)
+	stmt := p.localFunction(start, isConst)
 	stmt.Func.Pos = start
 	return stmt
 }

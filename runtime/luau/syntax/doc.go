@@ -5,7 +5,8 @@
 // a time to a recursive-descent parser (parser.go, stmt.go, expr.go,
 // function.go). Types are checked for form and dropped (types.go), as are
 // attributes (attribute.go). Names are bound to their declarations as they are
-// read (scope.go), so one pass does everything, in linear time.
+// read (scope.go), so one pass does everything, in linear time. Exported values
+// become plain statements (export.go).
 //
 // Parsing stops at the first error, whose wording and line are those of Luau
 // 0.735. Where a character outside ASCII is at fault, the message goes on to

@@ -203,7 +203,7 @@ func (p *parser) suffixedExpr() Expr {
 			e = p.methodCall(start, e)
 		case p.atArgs():
 			p.sink()
-			line := p.prevLine
+			line := p.prevEnd.Line
 			e = p.calls.put(Call{start, e, p.callArgs(), line})
 		case p.skipInstantiation():
 			// Types change nothing about a call, but f<<T>> alone is no variable.
@@ -253,7 +253,7 @@ func (p *parser) atArgs() bool {
 }
 
 func (p *parser) callArgs() []Expr {
-	if p.tok.kind == tLParen && p.tok.Line != p.prevLine {
+	if p.tok.kind == tLParen && p.tok.Line != p.prevEnd.Line {
 		p.failf(p.tok.Pos, "Ambiguous syntax: this looks like an argument list for a function call, "+
 			"but could also be a start of new statement; use ';' to separate statements")
 	}

@@ -35,7 +35,7 @@ func (p *parser) functionStmt(start Pos) Stmt {
 }
 
 // localFunction reads the rest of a declaration from its "function" on.
-func (p *parser) localFunction(start Pos, isConst bool) Stmt {
+func (p *parser) localFunction(start Pos, isConst bool) *LocalFunction {
 	open := p.take()
 	fn := &Function{Pos: open.Pos}
 	if open.Line == start.Line {

@@ -34,6 +34,8 @@ func isDigit(c byte) bool  { return c-'0' < 10 }
 func isLetter(c byte) bool { return c|0x20-'a' < 26 || c == '_' }
 func isSpace(c byte) bool  { return c == ' ' || c-'\t' < 5 }
 
+func (l *lexer) pos() Pos { return Pos{l.line, l.offset - l.lineStart + 1} }
+
 // at returns the byte n places ahead, or 0 past the end.
 func (l *lexer) at(n int) byte {
 	if i := l.offset + n; i < len(l.src) {
@@ -67,7 +69,7 @@ func (l *lexer) skipLine() {
 func (l *lexer) scan(t *token) {
 	for {
 		l.skipSpace()
-		*t = token{Pos: Pos{l.line, l.offset - l.lineStart + 1}}
+		*t = token{Pos: l.pos()}
 		if l.at(0) != '-' || l.at(1) != '-' {
 			break
 		}

@@ -14,12 +14,14 @@ const (
 
 type parser struct {
 	arena
-	lex      lexer
-	tok      token
-	prevLine int // where the token before tok ends
+	lex     lexer
+	tok     token
+	prevEnd Pos // where the token before tok ends
 
-	fn    functionState
-	scope scope
+	chunk  *Function
+	fn     functionState
+	scope  scope
+	module module
 
 	nesting int
 	depth   int // of the node being read
@@ -44,11 +46,16 @@ func Parse(source string) (chunk *Function, err error) {
 	}()
 
 	chunk = &Function{Pos: Pos{1, 1}, Vararg: true}
-	p := &parser{lex: newLexer(source), fn: functionState{Function: chunk}, scope: scope{visible: map[string]int{}}}
+	p := &parser{lex: newLexer(source), chunk: chunk}
+	p.fn.Function = chunk
+	p.scope.visible = map[string]int{}
 	p.next()
 	chunk.Body = p.statements()
 	if p.tok.kind != tEOF {
 		p.failf(p.tok.Pos, "Expected <eof>, got %s", p.tok)
+	}
+	if p.module.table != nil {
+		chunk.Body = append(chunk.Body, p.returnExports())
 	}
 	chunk.EndLine = p.tok.Line
 	return chunk, nil
@@ -64,7 +71,7 @@ func (p *parser) failf(at Pos, format string, args ...any) {
 }
 
 func (p *parser) next() {
-	p.prevLine = p.lex.line
+	p.prevEnd = p.lex.pos()
 	p.lex.scan(&p.tok)
 }
 

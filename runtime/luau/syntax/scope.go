@@ -13,12 +13,14 @@ type scope struct {
 }
 
 type binding struct {
-	local   *Local
-	shadows int // what visible held before
-	// skippedBy is, in the condition of a repeat, the line of a continue that
-	// jumps over the declaration.
-	skippedBy int
+	local    *Local
+	shadows  int // what visible held before
+	exported bool
+	skipped  *skip
 }
+
+// skip is a continue that jumps over locals to the condition of a repeat.
+type skip struct{ from, to Pos }
 
 func (s *scope) open() (mark int) { return len(s.bindings) }
 
@@ -36,11 +38,11 @@ func (s *scope) close(mark int) {
 	s.bindings = s.bindings[:mark]
 }
 
-// skip marks the locals since mark that are declared after a continue.
-func (s *scope) skip(mark int, jump Pos) {
+// markSkipped marks the locals since mark that are declared after the continue.
+func (s *scope) markSkipped(mark int, jump *skip) {
 	for i := mark; i < len(s.bindings); i++ {
-		if at := s.bindings[i].local.Pos; at.Line > jump.Line || at.Line == jump.Line && at.Column > jump.Column {
-			s.bindings[i].skippedBy = jump.Line
+		if at := s.bindings[i].local.Pos; at.Line > jump.from.Line || at.Line == jump.from.Line && at.Column > jump.from.Column {
+			s.bindings[i].skipped = jump
 		}
 	}
 }
@@ -77,16 +79,21 @@ func (p *parser) resolve(name token) Expr {
 		p.failf(p.tok.Pos, "Type function cannot reference outer local '%s'", name.text)
 	}
 	b := &p.scope.bindings[n-1]
-	if !p.scope.dropped {
-		if b.skippedBy != 0 {
-			p.failf(name.Pos, "Local %s used in the repeat..until condition is undefined because continue statement on line %d jumps over it",
-				name.text, b.skippedBy)
-		}
-		if b.local.Owner != p.fn.Function {
-			b.local.Captured = true
-		}
+	if b.skipped != nil && !p.scope.dropped {
+		p.failf(b.skipped.to, "Local %s used in the repeat..until condition is undefined "+
+			"because continue statement on line %d jumps over it", name.text, b.skipped.from.Line)
 	}
-	return p.localRefs.put(LocalRef{name.Pos, b.local})
+	if b.exported {
+		return p.exportField(name.Pos, name.text)
+	}
+	return p.reference(name.Pos, b.local)
+}
+
+func (p *parser) reference(at Pos, local *Local) Expr {
+	if local.Owner != p.fn.Function && !p.scope.dropped {
+		local.Captured = true
+	}
+	return p.localRefs.put(LocalRef{at, local})
 }
 
 // assignTo checks and records that target is written.

@@ -39,7 +39,7 @@ func (p *parser) statements() Block {
 	return p.stmts.end(mark)
 }
 
-// statement returns nil for the declaration of a type.
+// statement returns nil for one that does nothing at run time.
 func (p *parser) statement() Stmt {
 	start := p.tok.Pos
 	switch p.tok.kind {
@@ -65,6 +65,7 @@ func (p *parser) statement() Stmt {
 	case tAttribute, tAttributeList:
 		return p.attributedStmt()
 	case tReturn:
+		p.noteReturn(start)
 		p.next()
 		if p.atBlockEnd() || p.tok.kind == tSemicolon {
 			return &Return{Pos: start}
@@ -108,7 +109,9 @@ func (p *parser) contextualStmt() Stmt {
 	case "const":
 		return p.declaration(start)
 	case "export":
-		p.next()
+		if p.next(); p.tok.kind == tLocal || p.tok.kind == tFunction || p.atWord("const") {
+			return p.exportStmt(start)
+		}
 	}
 	switch {
 	case p.atWord("type"):
@@ -186,11 +189,11 @@ func (p *parser) repeatStmt() Stmt {
 	outer := p.fn.loop
 	p.fn.loop = loopState{inside: true}
 	body := p.statements()
+	p.closeBlock(tUntil, open)
 	if jump := p.fn.loop.firstContinue; jump != (Pos{}) {
-		p.scope.skip(mark, jump)
+		p.scope.markSkipped(mark, &skip{jump, p.tok.Pos})
 	}
 	p.fn.loop = outer
-	p.closeBlock(tUntil, open)
 	cond := p.expr()
 	p.scope.close(mark)
 	return &Repeat{open.Pos, body, cond}
@@ -198,12 +201,14 @@ func (p *parser) repeatStmt() Stmt {
 
 // declaration reads a statement from its "local" or "const" on.
 func (p *parser) declaration(start Pos) Stmt {
-	keyword := p.take()
-	isConst := keyword.kind != tLocal
-	if p.tok.kind == tFunction {
-		return p.localFunction(start, isConst)
+	if p.peek().kind == tFunction {
+		return p.localFunction(start, p.take().kind != tLocal)
 	}
+	return p.variables(start)
+}
 
+func (p *parser) variables(start Pos) *LocalStmt {
+	isConst := p.take().kind != tLocal
 	stmt := p.localStmts.put(LocalStmt{Pos: start, Locals: p.annotatedLocals()})
 	if p.accept(tAssign) {
 		stmt.Values = p.exprList()

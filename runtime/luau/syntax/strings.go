@@ -47,7 +47,9 @@ func (p *parser) interpolation() Expr {
 		case tInterpMid, tInterpEnd:
 		case tDoubleBrace:
 			p.failf(part.Pos, doubleBrace)
-		case tBrokenString, tEOF:
+		case tEOF:
+			p.failf(p.prevEnd, missingBrace)
+		case tBrokenString:
 			if p.lex.inInterpolation() {
 				p.failf(p.tok.Pos, missingBrace)
 			}

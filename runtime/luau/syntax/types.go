@@ -166,10 +166,7 @@ func (p *parser) skipSimpleType(allowPack bool) (shape typeShape) {
 		p.failf(start, "Using 'function' as a type annotation is not supported, "+
 			"consider replacing with a function type annotation e.g. '(...any) -> ...any'")
 	default:
-		if start.Line != p.prevLine {
-			start = Pos{p.prevLine, 1}
-		}
-		p.failf(start, "Expected type, got %s", p.tok)
+		p.failf(p.prevEnd, "Expected type, got %s", p.tok)
 	}
 	p.nesting = outer
 	return shape
