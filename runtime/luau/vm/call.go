@@ -195,7 +195,11 @@ func (t *Thread) freeSlot() int {
 	if fr.fn == nil || fr.fn.native != nil {
 		return int(fr.base + fr.count)
 	}
-	return int(fr.base) + fr.fn.proto.FrameSize
+	end := int(fr.base) + fr.fn.proto.FrameSize
+	if op := fr.pc.Op; (op == OpGetMethod || op == OpGetLongMethod) && fr.pc.next().N == Multiple {
+		return max(end, t.top) // the arguments are waiting, and there may be many
+	}
+	return end
 }
 
 // Call calls fn and returns its first result. An error passes through, and fn cannot yield.
@@ -216,6 +220,7 @@ func (t *Thread) callFromGo(fn Value, args []Value, want int) int {
 	if s.goDepth+1 >= maxGoDepth {
 		t.checkGoDepth()
 	}
+	t.ensureStack(at + want)
 	t.place(at+1, args)
 	t.stack[at] = fn
 	*t.pushFrame() = frame{pc: exitPoint, base: int32(at), count: int32(1 + len(args))}

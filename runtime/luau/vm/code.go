@@ -81,13 +81,14 @@ const (
 	OpImport        // A = global K, which the chunk never assigns, remembered in slot D
 	OpImportField   // the same for a global and the OpGetField that follows
 
-	OpGetField  // A = B[K], for a short string
-	OpSetField  // B[K] = A, for a short string
-	OpGetItem   // A = B[K], for a positive whole number that D repeats
-	OpSetItem   // B[K] = A, likewise
-	OpGetIndex  // A = B[C]
-	OpSetIndex  // B[C] = A
-	OpGetMethod // A+1 = B; A = B[K]
+	OpGetField      // A = B[K], for a short string
+	OpSetField      // B[K] = A, for a short string
+	OpGetItem       // A = B[K], for a positive whole number that D repeats
+	OpSetItem       // B[K] = A, likewise
+	OpGetIndex      // A = B[C]
+	OpSetIndex      // B[C] = A
+	OpGetMethod     // A+1 = B; A = B[K], for a short string
+	OpGetLongMethod // the same for a long one
 
 	OpNewTable  // A = a table with room for D items and K others
 	OpNewRecord // A = a copy of template K

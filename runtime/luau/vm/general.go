@@ -22,8 +22,10 @@ func (t *Thread) execute(fr *frame, in *Instruction, r *Value) {
 		result = t.Index(*r.at(in.B), in.K)
 	case OpGetIndex:
 		result = t.Index(*r.at(in.B), *r.at(in.C))
-	case OpGetMethod:
-		result = t.method(*r.at(in.B), in.K)
+	case OpGetMethod, OpGetLongMethod:
+		top, object := t.top, *r.at(in.B)
+		result = t.method(object, in.K)
+		t.top, t.stack[target+1] = top, object
 
 	case OpNewTable:
 		s.fuel -= allocationFuel + int64(in.D)
