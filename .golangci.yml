@@ -1,0 +1,73 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - depguard
+    - errorlint
+    - misspell
+    - revive
+    - unconvert
+  settings:
+    depguard:
+      # Imports run one way: cmd → web → sim → {bindings, stores, runtime/sandbox},
+      # and bindings → {runtime/luau, stores/wire}.
+      rules:
+        luau:
+          files: ["**/runtime/luau/**"]
+          list-mode: lax
+          allow: [github.com/sandstore/sandstore/runtime/luau]
+          deny: &project
+            - pkg: github.com/sandstore/sandstore
+              desc: this breaks the layering in docs/architecture.md
+        sandbox:
+          files: ["**/runtime/sandbox/**"]
+          list-mode: lax
+          allow: [github.com/sandstore/sandstore/runtime/sandbox]
+          deny: *project
+        stores:
+          files: ["**/stores/**"]
+          list-mode: lax
+          allow: [github.com/sandstore/sandstore/stores]
+          deny: *project
+        bindings:
+          files: ["**/bindings/**"]
+          list-mode: lax
+          allow:
+            - github.com/sandstore/sandstore/bindings
+            - github.com/sandstore/sandstore/runtime/luau
+            - github.com/sandstore/sandstore/stores/wire
+          deny: *project
+        sim:
+          files: ["**/sim/**"]
+          list-mode: lax
+          allow:
+            - github.com/sandstore/sandstore/sim
+            - github.com/sandstore/sandstore/bindings
+            - github.com/sandstore/sandstore/stores
+            - github.com/sandstore/sandstore/runtime/sandbox
+          deny: *project
+        web:
+          files: ["**/web/**"]
+          list-mode: lax
+          allow:
+            - github.com/sandstore/sandstore/web
+            - github.com/sandstore/sandstore/sim
+            - github.com/sandstore/sandstore/stores
+            - github.com/sandstore/sandstore/bindings/protocol
+            - github.com/sandstore/sandstore/examples
+          deny: *project
+        unsafe:
+          files: ["$all", "!**/runtime/luau/vm/unsafe.go", "!**/cmd/guest/**"]
+          deny:
+            - pkg: unsafe
+              desc: unsafe code belongs in runtime/luau/vm/unsafe.go
+  exclusions:
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
