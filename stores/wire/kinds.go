@@ -45,8 +45,9 @@ const (
 	// value (Descending, Min, Max), a sorted map lists a range (Descending, Lower,
 	// Upper), and a hash map lists its items partition by partition.
 	OpList
-	// OpListStores pages through the standard stores (Prefix). An item's Key is a
-	// store's name, and its Version holds the store's Created and Updated times.
+	// OpListStores pages through the standard stores (Prefix, ShowDeleted). An
+	// item's Key is a store's name, and its Version holds the store's Created and
+	// Updated times.
 	OpListStores
 	// OpListVersions pages through a key's versions (Descending, MinTime,
 	// MaxTime). Items hold Version and Deleted.

@@ -83,7 +83,8 @@ type Query struct {
 	Descending bool
 
 	Prefix         string
-	ExcludeDeleted bool
+	ExcludeDeleted bool // leave out keys that were removed
+	ShowDeleted    bool // list stores that are marked for deletion too
 
 	Version          string
 	At               int64 // Unix milliseconds
@@ -107,6 +108,7 @@ func (q *Query) Code(c *Codec) {
 	c.Bool(&q.Descending)
 	c.String(&q.Prefix)
 	c.Bool(&q.ExcludeDeleted)
+	c.Bool(&q.ShowDeleted)
 	c.String(&q.Version)
 	c.Int64(&q.At)
 	c.Int64(&q.MinTime)

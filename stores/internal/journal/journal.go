@@ -1,0 +1,83 @@
+// Package journal numbers the writes of a universe and, when a data file is
+// attached, notes the records that the file lacks.
+package journal
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/sandstore/sandstore/stores/internal/catalog"
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+// Address names a record.
+type Address struct {
+	catalog.Place
+	Key  string // "scope/key" in a standard store, where empty is the store itself
+	Slot int64  // which of a standard key's versions; later ones are greater
+}
+
+// Record is the durable form of a standard store, one version of one of its
+// keys, an ordered entry or a memory item.
+type Record struct {
+	Address
+	Entry      wire.Entry // its Key is not used
+	KeyWrites  int64      // a version: its key's write counter
+	Superseded wire.Time  // a version that is not the latest: when it ceased to be
+	Read       string     // a hidden queue item: the id of the read that hid it
+}
+
+// Change is a record's new content, or its removal if Record is nil.
+type Change struct {
+	Address Address
+	Record  *Record
+}
+
+// Journal is shared by the engines of a universe. The zero Journal notes nothing.
+type Journal struct {
+	Revision int64 // the last one that was given out
+	pending  map[Address]*Record
+}
+
+// Next gives out a revision. None is given twice, so a key that was removed and
+// written again is never taken for unchanged.
+func (j *Journal) Next() int64 {
+	j.Revision++
+	return j.Revision
+}
+
+// Start begins noting changes.
+func (j *Journal) Start() { j.pending = map[Address]*Record{} }
+
+// On reports whether changes are noted. Put and Delete need that.
+func (j *Journal) On() bool { return j.pending != nil }
+
+// Put notes a record. It replaces any earlier change of that address.
+func (j *Journal) Put(r *Record) { j.pending[r.Address] = r }
+
+// Delete notes that a record is gone.
+func (j *Journal) Delete(a Address) { j.pending[a] = nil }
+
+// Changes returns what was noted since Start, in the order of the addresses.
+func (j *Journal) Changes() []Change {
+	if len(j.pending) == 0 {
+		return nil
+	}
+	changes := make([]Change, 0, len(j.pending))
+	for _, a := range slices.SortedFunc(maps.Keys(j.pending), compare) {
+		changes = append(changes, Change{a, j.pending[a]})
+	}
+	return changes
+}
+
+func compare(a, b Address) int {
+	if a.Test != b.Test {
+		if a.Test {
+			return 1
+		}
+		return -1
+	}
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Scope, b.Scope),
+		cmp.Compare(a.Key, b.Key), cmp.Compare(a.Slot, b.Slot))
+}

@@ -1,0 +1,202 @@
+package memory
+
+import (
+	"fmt"
+	"math/bits"
+	"time"
+
+	"github.com/sandstore/sandstore/stores/internal/catalog"
+	"github.com/sandstore/sandstore/stores/quota"
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+type quotas struct {
+	units          quota.Meter[quota.Experience]
+	structureUnits quota.Meter[catalog.Place]
+	partitionUnits quota.Meter[partition]
+	keyReads       quota.Meter[catalog.Key]
+	keyWrites      quota.Meter[catalog.Key]
+
+	bytes          quota.Gauge[quota.Experience]
+	structureBytes quota.Gauge[catalog.Place]
+	structureItems quota.Gauge[catalog.Place]
+}
+
+// partition is a share of a structure. A sorted map or a queue has only one.
+type partition struct {
+	place catalog.Place
+	index int
+}
+
+func (p partition) String() string {
+	if p.place.Kind != wire.HashMap {
+		return p.place.String()
+	}
+	return fmt.Sprintf("partition %d of %s", p.index+1, p.place)
+}
+
+// partitionOf divides the range of hashes evenly, so that a hash map's order
+// runs through its partitions one after the other.
+func (e *Engine) partitionOf(hash uint64) int {
+	index, _ := bits.Mul64(hash, uint64(e.limits.Partitions))
+	return int(index)
+}
+
+// cost is the price of a request in units.
+type cost struct {
+	units               int
+	keyReads, keyWrites int // of those, what counts against a hash map's key
+	// A scan of a hash map pays scanned[i] units to partition first+i.
+	first   int
+	scanned []int
+}
+
+// keyCost prices an operation on one key. UpdateAsync pays for each attempt when
+// it learns the value, by its read or by a conflict; the write that ends it is
+// paid for by then.
+func keyCost(req *wire.Request, conflict bool) cost {
+	update := req.Method == wire.UpdateAsync && (req.Op == wire.OpGet || req.Conditional)
+	switch {
+	case update && req.Op != wire.OpGet && !conflict:
+		return cost{}
+	case req.Kind != wire.HashMap:
+		return cost{units: 1}
+	case update:
+		return cost{units: 2, keyReads: 1, keyWrites: 1}
+	case req.Op == wire.OpGet:
+		return cost{units: 1, keyReads: 1}
+	}
+	return cost{units: 1, keyWrites: 1}
+}
+
+// scanCost prices a hash map's page that began at a hash: a unit for each
+// partition that it entered, and one for each item.
+func (e *Engine) scanCost(from uint64, page *wire.Reply) cost {
+	first, last := e.partitionOf(from), e.limits.Partitions-1
+	if page.Cursor != "" {
+		last = e.partitionOf(catalog.Scatter(page.Items[len(page.Items)-1].Key))
+	}
+	scanned := make([]int, last-first+1)
+	for i := range scanned {
+		scanned[i] = 1
+	}
+	for i := range page.Items {
+		scanned[e.partitionOf(catalog.Scatter(page.Items[i].Key))-first]++
+	}
+	return cost{units: len(scanned) + len(page.Items), first: first, scanned: scanned}
+}
+
+// charge spends a request's units. If any limit has too few left it spends
+// nothing, leaves only the error in the reply, and returns false.
+func (e *Engine) charge(c *call, price cost) bool {
+	if c.metered && price.units > 0 {
+		if status := e.spend(c, &price); status != wire.Success {
+			c.reply.Reset()
+			c.reply.Err = status.New()
+			return false
+		}
+	}
+	c.reply.Units = price.units
+	return true
+}
+
+func (e *Engine) spend(c *call, price *cost) wire.Code {
+	q, l, now := &e.quotas, e.limits, c.now
+	total, place := l.Units.For(e.users.Concurrent), e.place(c.req)
+	key := catalog.Key{Place: place, Key: c.req.Key}
+	first, shares := price.first, price.scanned
+	if shares == nil {
+		if shares = []int{price.units}; place.Kind == wire.HashMap {
+			first = e.partitionOf(catalog.Scatter(key.Key))
+		}
+	}
+	switch {
+	case !q.units.Allows(now, quota.Experience{}, price.units, total):
+		return wire.TotalRequestsOverLimit
+	case !q.structureUnits.Allows(now, place, price.units, l.StructureUnits):
+		return wire.DataStructureRequestsOverLimit
+	case price.keyReads > 0 && !q.keyReads.Allows(now, key, price.keyReads, l.KeyReadUnits),
+		price.keyWrites > 0 && !q.keyWrites.Allows(now, key, price.keyWrites, l.KeyWriteUnits):
+		return wire.PartitionRequestsOverLimit
+	}
+	for i, units := range shares {
+		if !q.partitionUnits.Allows(now, partition{place, first + i}, units, l.PartitionUnits) {
+			return wire.PartitionRequestsOverLimit
+		}
+	}
+	q.units.Spend(now, quota.Experience{}, price.units, total)
+	q.structureUnits.Spend(now, place, price.units, l.StructureUnits)
+	q.keyReads.Spend(now, key, price.keyReads, l.KeyReadUnits)
+	q.keyWrites.Spend(now, key, price.keyWrites, l.KeyWriteUnits)
+	for i, units := range shares {
+		q.partitionUnits.Spend(now, partition{place, first + i}, units, l.PartitionUnits)
+	}
+	return wire.Success
+}
+
+// makeRoom reports whether an item of that size may take the place of old, which
+// may be nil. If not, the reply has the error. What does not grow always fits.
+func (e *Engine) makeRoom(c *call, old *item, bytes int) bool {
+	if !c.metered {
+		return true
+	}
+	items := 1
+	if old != nil {
+		items, bytes = 0, bytes-old.size()
+	}
+	if bytes <= 0 {
+		return true
+	}
+	q, l, now, place := &e.quotas, e.limits, c.now, e.place(c.req)
+	total, allowed := e.bytes+bytes, e.memoryQuota(now)
+	if s := c.target; s != nil {
+		items, bytes = items+len(s.items), bytes+s.bytes
+	}
+	bounded := place.Kind != wire.HashMap
+	switch {
+	case bounded && old == nil && !q.structureItems.Allows(now, place, items, l.StructureItems):
+		c.reply.Err = wire.DataStructureItemsOverLimit.New(l.StructureItems)
+	case bounded && !q.structureBytes.Allows(now, place, bytes, l.StructureBytes):
+		c.reply.Err = wire.DataStructureMemoryOverLimit.New(l.StructureBytes)
+	case !q.bytes.Allows(now, quota.Experience{}, total, allowed):
+		c.reply.Err = wire.TotalMemoryOverLimit.New(total, allowed)
+	default:
+		q.bytes.Observe(now, quota.Experience{}, total, allowed)
+		if bounded {
+			q.structureItems.Observe(now, place, items, l.StructureItems)
+			q.structureBytes.Observe(now, place, bytes, l.StructureBytes)
+		}
+	}
+	return c.reply.Err == nil
+}
+
+func (e *Engine) memoryQuota(now wire.Time) int {
+	return e.limits.Memory.For(e.users.Highest(now, time.Duration(e.limits.PeakDays)*wire.Day))
+}
+
+// Usage describes each quota of this scope.
+func (e *Engine) Usage(now wire.Time) []quota.Use {
+	q, l := &e.quotas, e.limits
+	items, bytes := quota.Level{Limit: l.StructureItems}, quota.Level{Limit: l.StructureBytes}
+	for _, kind := range []wire.Kind{wire.SortedMap, wire.Queue} {
+		for s := range e.directory(kind).All() {
+			if len(s.items) > items.Used {
+				items.Used, items.Subject = len(s.items), s.place.String()
+			}
+			if s.bytes > bytes.Used {
+				bytes.Used, bytes.Subject = s.bytes, s.place.String()
+			}
+		}
+	}
+	const rate = "units a minute"
+	return []quota.Use{
+		q.bytes.Report(now, quota.MemorySize, "bytes", quota.Level{Used: e.bytes, Limit: e.memoryQuota(now)}),
+		q.units.Report(now, quota.MemoryUnits, rate, l.Units.For(e.users.Concurrent)),
+		q.structureItems.Report(now, quota.StructureItems, "items", items),
+		q.structureBytes.Report(now, quota.StructureSize, "bytes", bytes),
+		q.structureUnits.Report(now, quota.StructureUnits, rate, l.StructureUnits),
+		q.partitionUnits.Report(now, quota.PartitionUnits, rate, l.PartitionUnits),
+		q.keyReads.Report(now, quota.HashKeyRead, rate, l.KeyReadUnits),
+		q.keyWrites.Report(now, quota.HashKeyWrite, rate, l.KeyWriteUnits),
+	}
+}

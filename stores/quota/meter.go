@@ -1,0 +1,114 @@
+package quota
+
+import (
+	"time"
+
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+// Window is how long a request counts against a rate.
+const Window = time.Minute
+
+// Meter adds up what each subject has spent in the last Window. It holds
+// nothing older than that. The zero Meter is ready.
+type Meter[S Subject] struct {
+	gauge    Gauge[S]
+	accounts map[S]*account[S]
+	last     *account[S] // Spend follows Allows, for the same subject
+	spare    *account[S]
+	log      []spending[S] // oldest first, from head
+	head     int
+}
+
+type account[S Subject] struct {
+	subject S
+	used    int
+	next    *account[S] // in the list of spares
+}
+
+type spending[S Subject] struct {
+	at      wire.Time
+	account *account[S]
+	amount  int
+}
+
+// Allows reports whether subject may spend amount now, and notes a refusal if
+// not. A request that several meters limit asks them all before it spends.
+func (m *Meter[S]) Allows(now wire.Time, subject S, amount, limit int) bool {
+	m.forget(now)
+	if a := m.find(subject); a != nil {
+		amount += a.used
+	}
+	return m.gauge.Allows(now, subject, amount, limit)
+}
+
+// Spend records an amount that Allows has just allowed.
+func (m *Meter[S]) Spend(now wire.Time, subject S, amount, limit int) {
+	if amount == 0 {
+		return
+	}
+	a := m.find(subject)
+	if a == nil {
+		a = m.open(subject)
+	}
+	a.used += amount
+	m.gauge.Observe(now, subject, a.used, limit)
+	if end := len(m.log) - 1; end >= m.head && m.log[end].at == now && m.log[end].account == a {
+		m.log[end].amount += amount
+		return
+	}
+	m.log = append(m.log, spending[S]{now, a, amount})
+}
+
+// Report describes the quota by the subject that uses most of it.
+func (m *Meter[S]) Report(now wire.Time, name, unit string, limit int) Use {
+	m.forget(now)
+	level := Level{Limit: limit}
+	var hottest *account[S]
+	for _, s := range m.log[m.head:] {
+		if s.account.used > level.Used {
+			hottest, level.Used = s.account, s.account.used
+		}
+	}
+	if hottest != nil {
+		level.Subject = hottest.subject.String()
+	}
+	return m.gauge.Report(now, name, unit, level)
+}
+
+func (m *Meter[S]) find(subject S) *account[S] {
+	if m.last == nil || m.last.subject != subject {
+		m.last = m.accounts[subject]
+	}
+	return m.last
+}
+
+func (m *Meter[S]) open(subject S) *account[S] {
+	if m.accounts == nil {
+		m.accounts = map[S]*account[S]{}
+	}
+	if m.spare == nil {
+		m.spare = new(account[S])
+	}
+	a := m.spare
+	m.spare = a.next
+	*a = account[S]{subject: subject}
+	m.accounts[subject], m.last = a, a
+	return a
+}
+
+// forget gives back what was spent a Window ago or earlier.
+func (m *Meter[S]) forget(now wire.Time) {
+	for m.head < len(m.log) && m.log[m.head].at.Add(Window) <= now {
+		s := m.log[m.head]
+		m.head++
+		if s.account.used -= s.amount; s.account.used == 0 {
+			delete(m.accounts, s.account.subject)
+			*s.account = account[S]{next: m.spare}
+			m.spare, m.last = s.account, nil
+		}
+	}
+	if m.head > len(m.log)/2 {
+		m.log, m.head = m.log[:copy(m.log, m.log[m.head:])], 0
+	}
+}

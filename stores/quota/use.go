@@ -1,0 +1,104 @@
+// Package quota measures use against limits.
+//
+// A [Meter] is an exact sliding window of one minute, kept for each of many
+// subjects, such as keys. A [Gauge] remembers how near a limit anything came,
+// and both describe themselves as a [Use]. [Users] is the audience that most
+// limits grow with.
+package quota
+
+import (
+	"fmt"
+
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+// The names of the quotas. The experience's eight data store rates are named by
+// their wire.Budget.
+const (
+	KeyRead       = "KeyRead"
+	KeyWrite      = "KeyWrite"
+	StoreRequests = "StoreRequests"
+	Storage       = "Storage"
+
+	MemorySize     = "MemorySize"
+	MemoryUnits    = "MemoryUnits"
+	StructureItems = "StructureItems"
+	StructureSize  = "StructureSize"
+	StructureUnits = "StructureUnits"
+	PartitionUnits = "PartitionUnits"
+	HashKeyRead    = "HashKeyRead"
+	HashKeyWrite   = "HashKeyWrite"
+)
+
+// Level is an amount beside its limit.
+type Level struct {
+	Used, Limit int
+	// Subject is the key, partition or structure with the highest use, where the
+	// limit applies to each of them alone.
+	Subject string
+}
+
+// Share returns the used part of the limit, where 1 is all of it.
+func (l Level) Share() float64 { return float64(l.Used) / float64(max(l.Limit, 1)) }
+
+// Use is the state of one quota.
+type Use struct {
+	Name string // such as "StandardRead" or "MemorySize"
+	Unit string // such as "requests a minute" or "bytes"
+	Test bool   // a quota of the memory stores' TEST scope
+	Level
+	// Peak is the greatest share that was asked for. It includes a request that
+	// was refused, so it can exceed its limit.
+	Peak    Level
+	PeakAt  wire.Time
+	Refused int // requests that this quota turned away
+}
+
+// Experience is the subject of a limit that all requests share.
+type Experience struct{}
+
+func (Experience) String() string { return "" }
+
+// Subject is what a limit applies to.
+type Subject interface {
+	comparable
+	fmt.Stringer
+}
+
+// Gauge remembers a quota's peak and its refusals. The zero Gauge is ready.
+type Gauge[S Subject] struct {
+	peak    Level
+	subject S
+	at      wire.Time
+	refused int
+}
+
+// Observe notes that subject uses that much.
+func (g *Gauge[S]) Observe(now wire.Time, subject S, used, limit int) {
+	if level := (Level{Used: used, Limit: limit}); level.Share() > g.peak.Share() {
+		g.peak, g.subject, g.at = level, subject, now
+	}
+}
+
+// Allows reports whether subject may use that much, and notes a refusal if not.
+func (g *Gauge[S]) Allows(now wire.Time, subject S, used, limit int) bool {
+	if used <= limit {
+		return true
+	}
+	g.refused++
+	g.Observe(now, subject, used, limit)
+	return false
+}
+
+// Report describes the quota, given its present level.
+func (g *Gauge[S]) Report(now wire.Time, name, unit string, level Level) Use {
+	use := Use{Name: name, Unit: unit, Level: level, Peak: Level{Limit: level.Limit}, Refused: g.refused}
+	if g.peak.Used > 0 {
+		use.Peak, use.PeakAt = g.peak, g.at
+		use.Peak.Subject = g.subject.String()
+	}
+	if level.Share() > use.Peak.Share() { // the limit has shrunk under the use
+		use.Peak, use.PeakAt = level, now
+	}
+	return use
+}

@@ -1,0 +1,110 @@
+// Package stores is the back end of DataStoreService and MemoryStoreService.
+//
+// A [Universe] is a deterministic state machine that is handed the time. Scripts,
+// REST and the web page all pass through [Universe.Apply], which validates a
+// request, counts it against the experience's rates (rates.go) and gives it to
+// the engine of its kind: packages datastore, ordered and memory. Package wire
+// defines the requests, replies, errors and limits.
+//
+// inspect.go has views for tools, which cost no quota and change nothing.
+// records.go is what package disk needs to keep a universe in a file.
+package stores
+
+import (
+	"math"
+
+	"github.com/sandstore/sandstore/stores/datastore"
+	"github.com/sandstore/sandstore/stores/internal/journal"
+	"github.com/sandstore/sandstore/stores/memory"
+	"github.com/sandstore/sandstore/stores/ordered"
+	"github.com/sandstore/sandstore/stores/quota"
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+// Universe holds the stores of one experience. It is for one goroutine at a time.
+//
+// Its clock never runs backwards: every method that takes the time uses the
+// latest that it has seen, and first expires whatever is due by then.
+type Universe struct {
+	limits  wire.Limits
+	now     wire.Time
+	users   quota.Users
+	journal journal.Journal
+	rates   rates
+
+	standard   *datastore.Engine
+	ordered    *ordered.Engine
+	live, test *memory.Engine
+}
+
+// New returns an empty universe without users. The limits must be valid.
+func New(limits wire.Limits) *Universe {
+	u := &Universe{limits: limits, now: math.MinInt64}
+	u.standard = datastore.New(&u.limits.DataStore, &u.journal)
+	u.ordered = ordered.New(&u.journal)
+	u.live = memory.New(false, &u.limits.MemoryStore, &u.users, &u.journal)
+	u.test = memory.New(true, &u.limits.MemoryStore, &u.users, &u.journal)
+	return u
+}
+
+// SetUsers tells the universe how many users are in the experience now, and how
+// many have ever been. The second number never falls.
+func (u *Universe) SetUsers(now wire.Time, concurrent, lifetime int) {
+	u.users.Set(u.advance(now), concurrent)
+	u.users.Lifetime = max(u.users.Lifetime, lifetime, concurrent)
+}
+
+// Apply serves a request at the given time and overwrites reply with the answer.
+// A request that fails changes nothing that is stored.
+func (u *Universe) Apply(now wire.Time, req *wire.Request, reply *wire.Reply) {
+	now = u.advance(now)
+	reply.Reset()
+	if reply.Err = u.limits.Check(now, req); reply.Err != nil {
+		return
+	}
+	metered := req.Access == wire.Metered && !u.limits.Off
+	switch {
+	case req.Access == wire.Denied && req.Kind.IsMemory():
+		reply.Err = wire.AccessDenied.New()
+	case req.Access == wire.Denied:
+		reply.Err = wire.StudioAccessToApisNotAllowed.New()
+	case req.Kind.IsMemory():
+		u.memory(req.Test).Apply(now, metered, req, reply)
+	case !metered || req.Op == wire.OpSnapshot:
+		u.applyToStore(now, req, reply)
+	case req.Op.Writes():
+		if reply.Err = u.admit(now, req, len(req.Value)); reply.Err == nil {
+			u.applyToStore(now, req, reply)
+		}
+	default: // a read's size is known only once it is done, and it can be thrown away
+		u.applyToStore(now, req, reply)
+		if err := u.admit(now, req, len(reply.Value)); err != nil {
+			reply.Reset()
+			reply.Err = err
+		}
+	}
+}
+
+func (u *Universe) applyToStore(now wire.Time, req *wire.Request, reply *wire.Reply) {
+	if req.Kind == wire.Ordered {
+		u.ordered.Apply(req, reply)
+	} else {
+		u.standard.Apply(now, req, reply)
+	}
+}
+
+func (u *Universe) memory(test bool) *memory.Engine {
+	if test {
+		return u.test
+	}
+	return u.live
+}
+
+// advance moves the clock, and returns it.
+func (u *Universe) advance(now wire.Time) wire.Time {
+	u.now = max(u.now, now)
+	u.standard.Expire(u.now)
+	u.live.Expire(u.now)
+	u.test.Expire(u.now)
+	return u.now
+}
