@@ -38,11 +38,16 @@ func localOf(t *vm.Thread) *local { return vm.Local[local](t.State()) }
 
 var globals = vm.SharedTable(append(baseFunctions,
 	constant("_VERSION", vm.String("Luau")),
+	constant("bit32", bit32Library.Value()),
+	constant("buffer", bufferLibrary.Value()),
 	constant("coroutine", coroutineLibrary.Value()),
 	constant("debug", debugLibrary.Value()),
 	constant("math", mathLibrary.Value()),
+	constant("os", osLibrary.Value()),
 	constant("string", stringLibrary.Value()),
 	constant("table", tableLibrary.Value()),
+	constant("utf8", utf8Library.Value()),
+	constant("vector", vectorLibrary.Value()),
 )...)
 
 // Open returns a new table of globals, which the caller may add to and should then freeze. It also
@@ -52,6 +57,7 @@ func Open(s *vm.State, host Host) *vm.Table {
 	data.host = host
 	data.random.Seed(host.RandomSeed())
 	s.SetKindMetatable(vm.KindString, stringMetatable)
+	s.SetKindMetatable(vm.KindVector, vectorMetatable)
 	return s.CloneTable(globals)
 }
 

@@ -11,22 +11,22 @@ import (
 
 var mathLibrary = vm.SharedTable(
 	vm.Func("abs", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Abs(t.CheckNumber(args, 0))) }),
-	vm.Func("acos", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Acos(t.CheckNumber(args, 0))) }),
-	vm.Func("asin", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Asin(t.CheckNumber(args, 0))) }),
-	vm.Func("atan", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Atan(t.CheckNumber(args, 0))) }),
+	vm.Func("acos", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(floats.Acos(t.CheckNumber(args, 0))) }),
+	vm.Func("asin", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(floats.Asin(t.CheckNumber(args, 0))) }),
+	vm.Func("atan", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(floats.Atan(t.CheckNumber(args, 0))) }),
 	vm.Func("ceil", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Ceil(t.CheckNumber(args, 0))) }),
-	vm.Func("cos", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Cos(t.CheckNumber(args, 0))) }),
-	vm.Func("cosh", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Cosh(t.CheckNumber(args, 0))) }),
-	vm.Func("exp", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Exp(t.CheckNumber(args, 0))) }),
+	vm.Func("cos", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(floats.Cos(t.CheckNumber(args, 0))) }),
+	vm.Func("cosh", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(floats.Cosh(t.CheckNumber(args, 0))) }),
+	vm.Func("exp", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(floats.Exp(t.CheckNumber(args, 0))) }),
 	vm.Func("floor", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Floor(t.CheckNumber(args, 0))) }),
-	vm.Func("log10", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Log10(t.CheckNumber(args, 0))) }),
+	vm.Func("log10", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(floats.Log10(t.CheckNumber(args, 0))) }),
 	vm.Func("round", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Round(t.CheckNumber(args, 0))) }),
 	vm.Func("sign", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(sign(t.CheckNumber(args, 0))) }),
-	vm.Func("sin", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Sin(t.CheckNumber(args, 0))) }),
-	vm.Func("sinh", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Sinh(t.CheckNumber(args, 0))) }),
+	vm.Func("sin", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(floats.Sin(t.CheckNumber(args, 0))) }),
+	vm.Func("sinh", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(floats.Sinh(t.CheckNumber(args, 0))) }),
 	vm.Func("sqrt", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Sqrt(t.CheckNumber(args, 0))) }),
-	vm.Func("tan", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Tan(t.CheckNumber(args, 0))) }),
-	vm.Func("tanh", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(math.Tanh(t.CheckNumber(args, 0))) }),
+	vm.Func("tan", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(floats.Tan(t.CheckNumber(args, 0))) }),
+	vm.Func("tanh", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Number(floats.Tanh(t.CheckNumber(args, 0))) }),
 	vm.Func("atan2", mathAtan2),
 	vm.Func("clamp", mathClamp),
 	vm.Func("deg", mathDeg),
@@ -42,6 +42,7 @@ var mathLibrary = vm.SharedTable(
 	vm.Func("max", mathMax),
 	vm.Func("min", mathMin),
 	vm.Func("modf", mathModf),
+	vm.Func("noise", mathNoise),
 	vm.Func("pow", mathPow),
 	vm.Func("rad", mathRad),
 	vm.Func("random", mathRandom),
@@ -87,7 +88,7 @@ func lerp[Float float32 | float64](a, b, alpha Float) Float {
 
 func mathAtan2(t *vm.Thread, args vm.Args) vm.Value {
 	x := t.CheckNumber(args, 1)
-	return vm.Number(math.Atan2(t.CheckNumber(args, 0), x))
+	return vm.Number(floats.Atan2(t.CheckNumber(args, 0), x))
 }
 
 func mathClamp(t *vm.Thread, args vm.Args) vm.Value {
@@ -108,7 +109,7 @@ func mathRad(t *vm.Thread, args vm.Args) vm.Value {
 
 func mathFmod(t *vm.Thread, args vm.Args) vm.Value {
 	divisor := t.CheckNumber(args, 1)
-	return vm.Number(math.Mod(t.CheckNumber(args, 0), divisor))
+	return vm.Number(floats.Mod(t.CheckNumber(args, 0), divisor))
 }
 
 func mathFrexp(t *vm.Thread, args vm.Args) vm.Value {
@@ -140,15 +141,15 @@ func mathLerp(t *vm.Thread, args vm.Args) vm.Value {
 func mathLog(t *vm.Thread, args vm.Args) vm.Value {
 	f := t.CheckNumber(args, 0)
 	if args.At(1).IsNil() {
-		return vm.Number(math.Log(f))
+		return vm.Number(floats.Log(f))
 	}
 	switch base := t.CheckNumber(args, 1); base {
 	case 2:
-		return vm.Number(math.Log2(f))
+		return vm.Number(floats.Log2(f))
 	case 10:
-		return vm.Number(math.Log10(f))
+		return vm.Number(floats.Log10(f))
 	default:
-		return vm.Number(math.Log(f) / math.Log(base))
+		return vm.Number(floats.Log(f) / floats.Log(base))
 	}
 }
 

@@ -17,10 +17,13 @@ var stringLibrary = vm.SharedTable(
 	vm.Func("len", func(t *vm.Thread, args vm.Args) vm.Value { return vm.Int(len(t.CheckString(args, 0))) }),
 	vm.Func("lower", func(t *vm.Thread, args vm.Args) vm.Value { return switchCase(t, args, 'A') }),
 	vm.Func("match", stringMatch),
+	vm.Func("pack", stringPack),
+	vm.Func("packsize", stringPackSize),
 	vm.Func("rep", stringRep),
 	vm.Func("reverse", stringReverse),
 	vm.Func("split", stringSplit),
 	vm.Func("sub", stringSub),
+	vm.Func("unpack", stringUnpack),
 	vm.Func("upper", func(t *vm.Thread, args vm.Args) vm.Value { return switchCase(t, args, 'a') }),
 )
 
