@@ -18,6 +18,16 @@ type rates struct {
 	storage    quota.Gauge[quota.Experience]
 }
 
+func (r *rates) init(receipt *quota.Receipt) {
+	for b := range wire.RemoveVersion {
+		r.experience[b].Init(b.String(), "requests a minute", receipt)
+	}
+	r.store.Init(quota.StoreRequests, "requests a minute", receipt)
+	r.keyReads.Init(quota.KeyRead, "KB a minute", receipt)
+	r.keyWrites.Init(quota.KeyWrite, "KB a minute", receipt)
+	r.storage.Init(quota.Storage, "bytes", receipt)
+}
+
 // admit counts a data store request that moves a value of that size against every
 // rate, or against none if one of them refuses it.
 func (u *Universe) admit(now wire.Time, req *wire.Request, bytes int) *wire.Error {
@@ -87,17 +97,16 @@ func (u *Universe) Usage(now wire.Time) []quota.Use {
 	var uses []quota.Use
 	for b := range wire.RemoveVersion {
 		allowed := u.limits.Experience.Rate(b).For(u.users.Concurrent)
-		uses = append(uses, r.experience[b].Report(now, b.String(), "requests a minute", allowed))
+		uses = append(uses, r.experience[b].Report(now, allowed))
 	}
 	if l.StoreRequests > 0 {
-		uses = append(uses, r.store.Report(now, quota.StoreRequests, "requests a minute", l.StoreRequests))
+		uses = append(uses, r.store.Report(now, l.StoreRequests))
 	}
 	storage := quota.Level{Used: u.standard.Bytes() + u.ordered.Bytes(), Limit: l.Storage.For(u.users.Lifetime)}
-	r.storage.Observe(now, quota.Experience{}, storage.Used, storage.Limit)
 	uses = append(uses,
-		r.keyReads.Report(now, quota.KeyRead, "KB a minute", l.KeyReadKB),
-		r.keyWrites.Report(now, quota.KeyWrite, "KB a minute", l.KeyWriteKB),
-		r.storage.Report(now, quota.Storage, "bytes", storage))
+		r.keyReads.Report(now, l.KeyReadKB),
+		r.keyWrites.Report(now, l.KeyWriteKB),
+		r.storage.Report(now, storage))
 	uses = append(uses, u.live.Usage(now)...)
 
 	if test := u.test.Usage(now); slices.ContainsFunc(test, func(use quota.Use) bool { return use.Peak.Used > 0 }) {

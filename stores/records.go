@@ -52,5 +52,8 @@ func (u *Universe) Restore(r *Record) {
 // call, a universe notes none.
 func (u *Universe) Track() { u.journal.Start() }
 
+// Changed reports, cheaply, whether there are any Changes.
+func (u *Universe) Changed() bool { return u.journal.Len() > 0 }
+
 // Changes returns the last change of each record since Track was called.
 func (u *Universe) Changes() []Change { return u.journal.Changes() }

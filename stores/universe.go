@@ -31,6 +31,7 @@ type Universe struct {
 	users   quota.Users
 	journal journal.Journal
 	rates   rates
+	receipt quota.Receipt
 
 	standard   *datastore.Engine
 	ordered    *ordered.Engine
@@ -42,8 +43,9 @@ func New(limits wire.Limits) *Universe {
 	u := &Universe{limits: limits, now: math.MinInt64}
 	u.standard = datastore.New(&u.limits.DataStore, &u.journal)
 	u.ordered = ordered.New(&u.journal)
-	u.live = memory.New(false, &u.limits.MemoryStore, &u.users, &u.journal)
-	u.test = memory.New(true, &u.limits.MemoryStore, &u.users, &u.journal)
+	u.live = memory.New(false, &u.limits.MemoryStore, &u.users, &u.journal, &u.receipt)
+	u.test = memory.New(true, &u.limits.MemoryStore, &u.users, &u.journal, &u.receipt)
+	u.rates.init(&u.receipt)
 	return u
 }
 
@@ -58,6 +60,7 @@ func (u *Universe) SetUsers(now wire.Time, concurrent, lifetime int) {
 // A request that fails changes nothing that is stored.
 func (u *Universe) Apply(now wire.Time, req *wire.Request, reply *wire.Reply) {
 	now = u.advance(now)
+	u.receipt = u.receipt[:0]
 	reply.Reset()
 	if reply.Err = u.limits.Check(now, req); reply.Err != nil {
 		return
@@ -84,6 +87,10 @@ func (u *Universe) Apply(now wire.Time, req *wire.Request, reply *wire.Reply) {
 		}
 	}
 }
+
+// Charges returns the level of each quota that the last request counted against,
+// or of the one that refused it. The next Apply overwrites it.
+func (u *Universe) Charges() []quota.Charge { return u.receipt }
 
 func (u *Universe) applyToStore(now wire.Time, req *wire.Request, reply *wire.Reply) {
 	if req.Kind == wire.Ordered {

@@ -35,11 +35,13 @@ type Engine struct {
 }
 
 // New returns an empty engine for the TEST or the LIVE scope.
-func New(test bool, limits *wire.MemoryStoreLimits, users *quota.Users, j *journal.Journal) *Engine {
-	return &Engine{
+func New(test bool, limits *wire.MemoryStoreLimits, users *quota.Users, j *journal.Journal, receipt *quota.Receipt) *Engine {
+	e := &Engine{
 		test: test, limits: limits, users: users, journal: j,
 		afterEveryKey: strings.Repeat("\xff", min(limits.KeyBytes, wire.KB)+1),
 	}
+	e.quotas.init(receipt)
+	return e
 }
 
 // Expire drops the items whose time has come, and shows those hidden long enough.

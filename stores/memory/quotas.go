@@ -22,6 +22,18 @@ type quotas struct {
 	structureItems quota.Gauge[catalog.Place]
 }
 
+func (q *quotas) init(receipt *quota.Receipt) {
+	const rate = "units a minute"
+	q.bytes.Init(quota.MemorySize, "bytes", receipt)
+	q.units.Init(quota.MemoryUnits, rate, receipt)
+	q.structureItems.Init(quota.StructureItems, "items", receipt)
+	q.structureBytes.Init(quota.StructureSize, "bytes", receipt)
+	q.structureUnits.Init(quota.StructureUnits, rate, receipt)
+	q.partitionUnits.Init(quota.PartitionUnits, rate, receipt)
+	q.keyReads.Init(quota.HashKeyRead, rate, receipt)
+	q.keyWrites.Init(quota.HashKeyWrite, rate, receipt)
+}
+
 // partition is a share of a structure. A sorted map or a queue has only one.
 type partition struct {
 	place catalog.Place
@@ -188,15 +200,14 @@ func (e *Engine) Usage(now wire.Time) []quota.Use {
 			}
 		}
 	}
-	const rate = "units a minute"
 	return []quota.Use{
-		q.bytes.Report(now, quota.MemorySize, "bytes", quota.Level{Used: e.bytes, Limit: e.memoryQuota(now)}),
-		q.units.Report(now, quota.MemoryUnits, rate, l.Units.For(e.users.Concurrent)),
-		q.structureItems.Report(now, quota.StructureItems, "items", items),
-		q.structureBytes.Report(now, quota.StructureSize, "bytes", bytes),
-		q.structureUnits.Report(now, quota.StructureUnits, rate, l.StructureUnits),
-		q.partitionUnits.Report(now, quota.PartitionUnits, rate, l.PartitionUnits),
-		q.keyReads.Report(now, quota.HashKeyRead, rate, l.KeyReadUnits),
-		q.keyWrites.Report(now, quota.HashKeyWrite, rate, l.KeyWriteUnits),
+		q.bytes.Report(now, quota.Level{Used: e.bytes, Limit: e.memoryQuota(now)}),
+		q.units.Report(now, l.Units.For(e.users.Concurrent)),
+		q.structureItems.Report(now, items),
+		q.structureBytes.Report(now, bytes),
+		q.structureUnits.Report(now, l.StructureUnits),
+		q.partitionUnits.Report(now, l.PartitionUnits),
+		q.keyReads.Report(now, l.KeyReadUnits),
+		q.keyWrites.Report(now, l.KeyWriteUnits),
 	}
 }

@@ -10,7 +10,7 @@ import (
 const Window = time.Minute
 
 // Meter adds up what each subject has spent in the last Window. It holds
-// nothing older than that. The zero Meter is ready.
+// nothing older than that.
 type Meter[S Subject] struct {
 	gauge    Gauge[S]
 	accounts map[S]*account[S]
@@ -31,6 +31,9 @@ type spending[S Subject] struct {
 	account *account[S]
 	amount  int
 }
+
+// Init names the quota, and says where its charges go. It comes before any use.
+func (m *Meter[S]) Init(name, unit string, receipt *Receipt) { m.gauge.Init(name, unit, receipt) }
 
 // Allows reports whether subject may spend amount now, and notes a refusal if
 // not. A request that several meters limit asks them all before it spends.
@@ -61,7 +64,7 @@ func (m *Meter[S]) Spend(now wire.Time, subject S, amount, limit int) {
 }
 
 // Report describes the quota by the subject that uses most of it.
-func (m *Meter[S]) Report(now wire.Time, name, unit string, limit int) Use {
+func (m *Meter[S]) Report(now wire.Time, limit int) Use {
 	m.forget(now)
 	level := Level{Limit: limit}
 	var hottest *account[S]
@@ -73,7 +76,7 @@ func (m *Meter[S]) Report(now wire.Time, name, unit string, limit int) Use {
 	if hottest != nil {
 		level.Subject = hottest.subject.String()
 	}
-	return m.gauge.Report(now, name, unit, level)
+	return m.gauge.Report(now, level)
 }
 
 func (m *Meter[S]) find(subject S) *account[S] {

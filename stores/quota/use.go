@@ -65,16 +65,35 @@ type Subject interface {
 	fmt.Stringer
 }
 
-// Gauge remembers a quota's peak and its refusals. The zero Gauge is ready.
+// Charge is a quota's level just after a request counted against it. If the
+// quota refused the request, Used is what it would have come to.
+type Charge struct {
+	Name        string
+	Used, Limit int
+}
+
+// Receipt collects the charges of a request.
+type Receipt []Charge
+
+// Gauge remembers a quota's peak and its refusals.
 type Gauge[S Subject] struct {
+	name, unit string
+	receipt    *Receipt
+
 	peak    Level
 	subject S
 	at      wire.Time
 	refused int
 }
 
-// Observe notes that subject uses that much.
+// Init names the quota, and says where its charges go. It comes before any use.
+func (g *Gauge[S]) Init(name, unit string, receipt *Receipt) {
+	g.name, g.unit, g.receipt = name, unit, receipt
+}
+
+// Observe notes that a request has brought subject's use to that much.
 func (g *Gauge[S]) Observe(now wire.Time, subject S, used, limit int) {
+	*g.receipt = append(*g.receipt, Charge{g.name, used, limit})
 	if level := (Level{Used: used, Limit: limit}); level.Share() > g.peak.Share() {
 		g.peak, g.subject, g.at = level, subject, now
 	}
@@ -91,14 +110,12 @@ func (g *Gauge[S]) Allows(now wire.Time, subject S, used, limit int) bool {
 }
 
 // Report describes the quota, given its present level.
-func (g *Gauge[S]) Report(now wire.Time, name, unit string, level Level) Use {
-	use := Use{Name: name, Unit: unit, Level: level, Peak: Level{Limit: level.Limit}, Refused: g.refused}
-	if g.peak.Used > 0 {
-		use.Peak, use.PeakAt = g.peak, g.at
-		use.Peak.Subject = g.subject.String()
+func (g *Gauge[S]) Report(now wire.Time, level Level) Use {
+	switch {
+	case level.Share() > g.peak.Share() || g.peak.Used == 0: // no request brought it there
+		g.peak, g.at = level, now
+	case g.peak.Subject == "":
+		g.peak.Subject = g.subject.String()
 	}
-	if level.Share() > use.Peak.Share() { // the limit has shrunk under the use
-		use.Peak, use.PeakAt = level, now
-	}
-	return use
+	return Use{Name: g.name, Unit: g.unit, Level: level, Peak: g.peak, PeakAt: g.at, Refused: g.refused}
 }

@@ -59,11 +59,11 @@ func (j *Journal) Put(r *Record) { j.pending[r.Address] = r }
 // Delete notes that a record is gone.
 func (j *Journal) Delete(a Address) { j.pending[a] = nil }
 
+// Len counts the records that have changed since Start.
+func (j *Journal) Len() int { return len(j.pending) }
+
 // Changes returns what was noted since Start, in the order of the addresses.
 func (j *Journal) Changes() []Change {
-	if len(j.pending) == 0 {
-		return nil
-	}
 	changes := make([]Change, 0, len(j.pending))
 	for _, a := range slices.SortedFunc(maps.Keys(j.pending), compare) {
 		changes = append(changes, Change{a, j.pending[a]})
