@@ -50,7 +50,7 @@ var (
 
 func baseAssert(t *vm.Thread, args vm.Args) vm.Value {
 	if !t.CheckAny(args, 0).Truthy() {
-		panic(t.Errorf("%s", beforeZero(t.OptString(args, 1, "assertion failed!"))))
+		panic(t.Errorf("%s", beforeZero(t, t.OptString(args, 1, "assertion failed!"))))
 	}
 	if len(args) == 1 {
 		return args[0]
@@ -184,8 +184,7 @@ func baseToNumber(t *vm.Thread, args vm.Args) vm.Value {
 		if base < 2 || base > 36 {
 			panic(t.ArgError(1, "base out of range"))
 		}
-		t.Spend(len(text))
-		return parseInBase(text, uint64(base))
+		return parseInBase(beforeZero(t, text), uint64(base))
 	}
 	value := t.CheckAny(args, 0)
 	if value.IsNumber() {
@@ -203,7 +202,7 @@ func baseToNumber(t *vm.Thread, args vm.Args) vm.Value {
 // parseInBase reads an unsigned 64-bit integer as C does: a minus sign wraps around, and too many
 // digits give the largest value.
 func parseInBase(text string, base uint64) vm.Value {
-	text = strings.Trim(beforeZero(text), " \t\n\v\f\r")
+	text = strings.Trim(text, " \t\n\v\f\r")
 	text, negative := strings.CutPrefix(text, "-")
 	if !negative {
 		text = strings.TrimPrefix(text, "+")
@@ -259,10 +258,4 @@ func baseTypeOf(t *vm.Thread, args vm.Args) vm.Value {
 		return vm.String(t.TypeName(value))
 	}
 	return kindNames[kind]
-}
-
-// beforeZero cuts text where C would take it to end.
-func beforeZero(text string) string {
-	text, _, _ = strings.Cut(text, "\x00")
-	return text
 }

@@ -64,8 +64,7 @@ func wordAndCount(t *vm.Thread, args vm.Args) (uint32, int) {
 	if n, count, ok := twoNumbers(args); ok {
 		return uint32(toInt64(n)), vm.Truncate(count)
 	}
-	count := t.CheckInt(args, 1)
-	return checkWord(t, args, 0), count
+	return checkWord(t, args, 0), t.CheckInt(args, 1)
 }
 
 func bit32And(t *vm.Thread, args vm.Args) vm.Value {

@@ -53,7 +53,7 @@ func debugTraceback(t *vm.Thread, args vm.Args) vm.Value {
 	thread, first := subjectThread(t, args)
 	var out []byte
 	if !args.At(first).IsNil() {
-		out = put(t, put(t, out, beforeZero(t.CheckString(args, first))), "\n")
+		out = put(t, put(t, out, beforeZero(t, t.CheckString(args, first))), "\n")
 	}
 	level := 0
 	if thread == t {
@@ -76,7 +76,7 @@ func debugInfo(t *vm.Thread, args vm.Args) vm.Value {
 	} else if !site.Function.IsNative() {
 		site.Line = site.Function.Proto().Line
 	}
-	options := beforeZero(t.CheckString(args, first+1))
+	options := beforeZero(t, t.CheckString(args, first+1))
 	if !found {
 		return vm.None
 	}

@@ -56,7 +56,7 @@ const compiledBytes = 128
 
 func baseLoadString(t *vm.Thread, args vm.Args) vm.Value {
 	source := t.CheckString(args, 0)
-	name := chunkName(t.OptString(args, 1, source))
+	name := chunkName(beforeZero(t, t.OptString(args, 1, source)))
 	t.Reserve((len(source) + 64) * compiledBytes)
 	main, err := compile.Source(name, source)
 	if err != nil {
@@ -69,7 +69,6 @@ func baseLoadString(t *vm.Thread, args vm.Args) vm.Value {
 // else is taken for source code.
 func chunkName(given string) string {
 	const longest = 255
-	given = beforeZero(given)
 	if name, ok := strings.CutPrefix(given, "="); ok {
 		return name[:min(len(name), longest)]
 	}

@@ -3,6 +3,7 @@ package lib
 import (
 	"bytes"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -18,13 +19,17 @@ type directive struct {
 	verb      byte
 }
 
-// longestField is more than any number takes: 309 digits, a point and 99 decimals.
-const longestField = 512
+const (
+	// usualField has room for any width or precision, with a sign and 20 more digits.
+	usualField = 128
+	// hugeField has room for the 309 digits of the largest number too.
+	hugeField = 512
+)
 
 func stringFormat(t *vm.Thread, args vm.Args) vm.Value {
 	format := t.CheckString(args, 0)
 	t.Spend(len(format))
-	var room [2 * longestField]byte
+	var room scratch
 	out, arg := room[:0], 0
 	for {
 		plain := 0
@@ -55,7 +60,7 @@ func stringFormat(t *vm.Thread, args vm.Args) vm.Value {
 		}
 		var d directive
 		format = d.parse(t, format)
-		out = d.convert(t, grow(t, out, longestField), args, arg)
+		out = d.convert(t, grow(t, out, usualField), args, arg)
 	}
 }
 
@@ -98,7 +103,7 @@ func twoDigits(s string) (n int, rest string) {
 	return n, s
 }
 
-// convert appends one argument. out has room for the longest field.
+// convert appends one argument. out has room for a usual field.
 func (d *directive) convert(t *vm.Thread, out []byte, args vm.Args, arg int) []byte {
 	start := len(out)
 	switch d.verb {
@@ -116,7 +121,11 @@ func (d *directive) convert(t *vm.Thread, out []byte, args vm.Args, arg int) []b
 		}
 		return d.capitalize(d.appendInteger(out, start, n, 16), start)
 	case 'e', 'E', 'f', 'g', 'G':
-		out = d.capitalize(d.appendFloat(out, t.CheckNumber(args, arg)), start)
+		f := t.CheckNumber(args, arg)
+		if math.Abs(f) >= 1e20 {
+			out = grow(t, out, hugeField)
+		}
+		out = d.capitalize(d.appendFloat(out, f), start)
 		t.Spend(8 * (len(out) - start))
 		return out
 	case 'c':
@@ -126,9 +135,9 @@ func (d *directive) convert(t *vm.Thread, out []byte, args vm.Args, arg int) []b
 	case 'q':
 		return appendQuoted(t, out, t.CheckString(args, arg))
 	case '*':
-		panic(t.Errorf("%%* does not take a form"))
+		panic(t.Errorf("'%%*' does not take a form"))
 	}
-	panic(t.Errorf("%s", beforeZero("invalid option '%"+string([]byte{d.verb})+"' to 'format'")))
+	panic(t.Errorf("%s", beforeZero(t, "invalid option '%"+string([]byte{d.verb})+"' to 'format'")))
 }
 
 // toUint64 converts as C does on x86-64, where a negative number wraps around.
@@ -183,8 +192,10 @@ func (d *directive) appendFloat(out []byte, f float64) []byte {
 	}
 	if verb := d.verb | 0x20; verb == 'g' {
 		out = d.appendGeneral(out, f, max(precision, 1))
+	} else if verb == 'f' {
+		out = appendFixed(out, f, precision)
 	} else {
-		out = strconv.AppendFloat(out, f, verb, precision, 64)
+		out = strconv.AppendFloat(out, f, 'e', precision, 64)
 	}
 	if d.alternate && bytes.IndexByte(out[body:], '.') < 0 {
 		out = insert(out, mantissaEnd(out, body), '.', 1)
@@ -193,6 +204,24 @@ func (d *directive) appendFloat(out []byte, f float64) []byte {
 		return insert(out, body, '0', d.width-(len(out)-start))
 	}
 	return d.pad(out, start)
+}
+
+// appendFixed appends f, which is not negative, with that many decimals. Everyday numbers are scaled
+// and rounded exactly in integers.
+func appendFixed(out []byte, f float64, decimals int) []byte {
+	if f < 0x1p-11 || f >= 1e12 || decimals > 6 {
+		return strconv.AppendFloat(out, f, 'f', decimals, 64)
+	}
+	mantissa, shift := math.Float64bits(f)&(1<<52-1)|1<<52, 1075-math.Float64bits(f)>>52
+	high, low := bits.Mul64(mantissa, uint64(math.Pow10(decimals)))
+	scaled, dropped := high<<(64-shift)|low>>shift, low<<(64-shift)
+	if dropped|scaled&1 > 1<<63 { // ties go to even
+		scaled++
+	}
+	body := len(out)
+	out = strconv.AppendUint(out, scaled, 10)
+	out = insert(out, body, '0', decimals+1-(len(out)-body))
+	return insert(out, len(out)-decimals, '.', min(decimals, 1))
 }
 
 // appendGeneral appends f with that many significant digits, with an exponent only if it needs one.
@@ -226,7 +255,7 @@ func (d *directive) appendString(t *vm.Thread, out []byte, s string) []byte {
 	if d.precision >= 0 {
 		s = s[:min(len(s), d.precision)]
 	}
-	return d.pad(append(out, beforeZero(s)...), len(out))
+	return d.pad(append(out, beforeZero(t, s)...), len(out))
 }
 
 func appendQuoted(t *vm.Thread, out []byte, s string) []byte {

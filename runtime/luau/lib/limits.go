@@ -2,6 +2,7 @@ package lib
 
 import (
 	"math"
+	"strings"
 
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
@@ -19,10 +20,10 @@ const (
 	lookupFuel = 16
 )
 
-// checkResults refuses more results than a function may give.
-func checkResults(t *vm.Thread, args vm.Args, count int, problem string) {
+// checkSlice refuses a slice of a string that has more bytes than a function may have results.
+func checkSlice(t *vm.Thread, args vm.Args, count int) {
 	if len(args)+count > maxValues {
-		panic(t.Errorf("stack overflow (%s)", problem))
+		panic(t.Errorf("stack overflow (string slice too long)"))
 	}
 	t.Spend(count)
 }
@@ -67,6 +68,13 @@ func finish(t *vm.Thread, out []byte) vm.Value {
 func allocate(t *vm.Thread, size int) []byte {
 	t.Reserve(size + objectBytes)
 	return make([]byte, size)
+}
+
+// beforeZero cuts text where C would take it to end, and pays for reading what is left.
+func beforeZero(t *vm.Thread, text string) string {
+	text, _, _ = strings.Cut(text, "\x00")
+	t.Spend(len(text))
+	return text
 }
 
 // toInt64 drops the fraction of f. What does not fit becomes the lowest integer, as on x86-64.

@@ -3,19 +3,17 @@ package lib
 import (
 	"math"
 
-	"github.com/sandstore/sandstore/runtime/luau/internal/floats"
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
 // mathNoise is Ken Perlin's improved noise, in single precision.
 func mathNoise(t *vm.Thread, args vm.Args) vm.Value {
-	const period = 256
 	point := [3]float64{t.CheckNumber(args, 0), t.OptNumber(args, 1, 0), t.OptNumber(args, 2, 0)}
 	t.Spend(50)
 	var cell [3]byte
 	var inside, eased vm.Vector
 	for axis, coordinate := range point {
-		f := float32(floats.Mod(coordinate, period))
+		f := float32(coordinate)
 		floor := math.Floor(float64(f))
 		cell[axis], inside[axis] = byte(toInt64(floor)), f-float32(floor)
 		eased[axis] = ease(inside[axis])

@@ -20,7 +20,8 @@ var osLibrary = vm.SharedTable(
 const calendarFuel = 100
 
 func osDiffTime(t *vm.Thread, args vm.Args) vm.Value {
-	return vm.Number(float64(toInt64(t.CheckNumber(args, 0))) - float64(toInt64(t.OptNumber(args, 1, 0))))
+	earlier := toInt64(t.OptNumber(args, 1, 0))
+	return vm.Number(float64(toInt64(t.CheckNumber(args, 0))) - float64(earlier))
 }
 
 func osTime(t *vm.Thread, args vm.Args) vm.Value {
@@ -41,6 +42,9 @@ func osTime(t *vm.Thread, args vm.Args) vm.Value {
 	}
 	sinceMidnight := field("sec", 0) + 60*field("min", 0) + 3600*field("hour", 12)
 	day, month, year := field("day", required), field("month", required), field("year", required)
+	if month < 0 && month%12 == -10 {
+		month, day = month+1, day-30 // Luau gives a February that is reached backwards 30 days
+	}
 	midnight := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC).Unix()
 	if seconds := midnight + int64(sinceMidnight); midnight >= 0 && seconds >= 0 {
 		return vm.Number(float64(seconds))
@@ -49,7 +53,7 @@ func osTime(t *vm.Thread, args vm.Args) vm.Value {
 }
 
 func osDate(t *vm.Thread, args vm.Args) vm.Value {
-	format, universal := strings.CutPrefix(beforeZero(t.OptString(args, 0, "%c")), "!")
+	format, universal := strings.CutPrefix(beforeZero(t, t.OptString(args, 0, "%c")), "!")
 	seconds := localOf(t).host.Now().Unix()
 	if !args.At(1).IsNil() {
 		seconds = toInt64(t.CheckNumber(args, 1))

@@ -38,7 +38,7 @@ type packFormat struct {
 func checkPackFormat(t *vm.Thread, args vm.Args) packFormat {
 	format := t.CheckString(args, 0)
 	t.Spend(lookupFuel * len(format))
-	return packFormat{t: t, rest: beforeZero(format), alignment: 1}
+	return packFormat{t: t, rest: beforeZero(t, format), alignment: 1}
 }
 
 // next reads the option that applies at an offset in the data.

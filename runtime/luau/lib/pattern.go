@@ -102,9 +102,19 @@ const (
 	maxCaptures      = 32
 	patternCacheSize = 64
 	stepBytes        = 56
-	// patternSpecials are the bytes without which a pattern is plain text.
-	patternSpecials = "^$*+?.([%-"
 )
+
+// specials are the bytes without which a pattern is plain text: $ % ( * + - . ? [ ^
+var specials = ranges('$', '%', '(', '(', '*', '+', '-', '.', '?', '?', '[', '[', '^', '^')
+
+func countSpecials(source string) (count int) {
+	for _, c := range []byte(source) {
+		if specials.has(c) {
+			count++
+		}
+	}
+	return count
+}
 
 // patternOf returns the compiled form of source, from the state's cache if it is there.
 func patternOf(t *vm.Thread, source string) *pattern {
@@ -120,7 +130,7 @@ func patternOf(t *vm.Thread, source string) *pattern {
 			return p
 		}
 	}
-	t.Reserve(4 * (objectBytes + len(source)*stepBytes))
+	t.Reserve(4 * (objectBytes + len(source) + countSpecials(source)*2*stepBytes))
 	slots[0], slots[1] = compilePattern(source), slots[0]
 	return slots[0]
 }
@@ -211,11 +221,11 @@ const repeaters = "?+*-"
 
 // plainPrefix returns how many leading bytes of source stand for themselves, once each.
 func plainPrefix(source string) int {
-	length := strings.IndexAny(source, patternSpecials+")")
-	if length < 0 {
-		return len(source)
+	length := 0
+	for length < len(source) && !specials.has(source[length]) && source[length] != ')' {
+		length++
 	}
-	if length > 0 && strings.IndexByte(repeaters, source[length]) >= 0 {
+	if length > 0 && length < len(source) && strings.IndexByte(repeaters, source[length]) >= 0 {
 		return length - 1
 	}
 	return length

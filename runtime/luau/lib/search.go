@@ -18,7 +18,7 @@ func stringFind(t *vm.Thread, args vm.Args) vm.Value {
 		return vm.Nil
 	}
 	t.Spend(len(source))
-	if args.At(3).Truthy() || !strings.ContainsAny(source, patternSpecials) {
+	if args.At(3).Truthy() || countSpecials(source) == 0 {
 		start := index(t, subject, from, source)
 		if start < 0 {
 			return vm.Nil

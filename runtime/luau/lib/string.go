@@ -69,7 +69,7 @@ func stringByte(t *vm.Thread, args vm.Args) vm.Value {
 	if len(s) == 1 {
 		return vm.Int(int(s[0]))
 	}
-	checkResults(t, args, len(s), "string slice too long")
+	checkSlice(t, args, len(s))
 	slots, result := t.ReturnSlots(len(s))
 	for i := range slots {
 		slots[i] = vm.Int(int(s[i]))

@@ -4,6 +4,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
@@ -13,7 +15,10 @@ var utf8Library = vm.SharedTable(
 	vm.Func("codes", func(t *vm.Thread, args vm.Args) vm.Value {
 		return t.Return(nextCode.Value(), vm.String(t.CheckString(args, 0)), vm.Int(0))
 	}),
+	vm.Func("graphemes", utf8Graphemes),
 	vm.Func("len", utf8Len),
+	vm.Func("nfcnormalize", normalizer(norm.NFC)),
+	vm.Func("nfdnormalize", normalizer(norm.NFD)),
 	vm.Func("offset", utf8Offset),
 	constant("charpattern", vm.String("[\x00-\x7F\xC2-\xF4][\x80-\xBF]*")),
 )
@@ -48,19 +53,25 @@ func utf8Char(t *vm.Thread, args vm.Args) vm.Value {
 	return finish(t, out)
 }
 
-func utf8CodePoint(t *vm.Thread, args vm.Args) vm.Value {
-	s := t.CheckString(args, 0)
+// checkByteRange reads the second and third arguments as the bounds of a slice of s, which may cross.
+func checkByteRange(t *vm.Thread, args vm.Args, s string, defaultLast int) (from, to int) {
 	first := position(t.OptInt(args, 1, 1), len(s))
-	last := position(t.OptInt(args, 2, first), len(s))
+	last := position(t.OptInt(args, 2, defaultLast), len(s))
 	if first < 1 {
 		panic(t.ArgError(1, "out of range"))
 	}
 	if last > len(s) {
 		panic(t.ArgError(2, "out of range"))
 	}
-	checkResults(t, args, max(last-first+1, 0), "string slice too long")
+	return first - 1, last
+}
+
+func utf8CodePoint(t *vm.Thread, args vm.Args) vm.Value {
+	s := t.CheckString(args, 0)
+	at, end := checkByteRange(t, args, s, t.OptInt(args, 1, 1))
+	checkSlice(t, args, max(end-at, 0))
 	codes := make([]vm.Value, 0, 8)
-	for at := first - 1; at < last; {
+	for at < end {
 		code, size := decode(s[at:])
 		if size == 0 {
 			panic(invalidCode(t))

@@ -41,7 +41,7 @@ func vectorIndex(t *vm.Thread, args vm.Args) vm.Value {
 			return vm.Number(float64(v[axis]))
 		}
 	}
-	panic(t.Errorf("attempt to index vector with '%s'", beforeZero(name)))
+	panic(t.Errorf("attempt to index vector with '%s'", beforeZero(t, name)))
 }
 
 func newVector(t *vm.Thread, v vm.Vector) vm.Value {
