@@ -58,6 +58,7 @@ type compiler struct {
 	variables map[*syntax.Local]*variable
 	folded    map[syntax.Expr]folding
 	globals   map[string]*global
+	reused    []site // the closure instructions that reuse their result
 }
 
 func (c *compiler) fail(at syntax.Pos, format string, args ...any) {

@@ -156,6 +156,7 @@ func (f *function) closure(node *syntax.Function, target int, self *syntax.Local
 	in := vm.Instruction{Op: vm.OpClosure, A: vm.Reg(target), K: inner.proto.Constant(), Sense: stable}
 	if stable {
 		in.D = f.newCacheSlot()
+		f.reused = append(f.reused, site{f.proto, len(f.proto.Code)})
 	}
 	f.emit(in)
 	return stable

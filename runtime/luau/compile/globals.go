@@ -41,8 +41,14 @@ func (f *function) readGlobal(name, field string, target int) {
 	g.reads = append(g.reads, site{f.proto, index})
 }
 
-// settleGlobals turns the imports of assigned globals into plain reads.
+// settleGlobals turns the imports of assigned globals into plain reads. In a chunk that may call
+// setfenv it also stops the reuse of closures, each of which may get its own environment.
 func (c *compiler) settleGlobals() {
+	if c.globals["setfenv"] != nil {
+		for _, closure := range c.reused {
+			closure.instruction().Sense = false
+		}
+	}
 	for _, g := range c.globals {
 		if g.assigned {
 			for _, read := range g.reads {

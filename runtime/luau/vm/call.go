@@ -55,6 +55,9 @@ func (t *Thread) ReturnSlots(count int) (slots []Value, result Value) {
 	return t.stack[start:t.top], returned
 }
 
+// HasRoom reports whether the stack can take this many results, and a call that is given them.
+func (t *Thread) HasRoom(count int) bool { return t.freeSlot()+2*count < maxStack }
+
 // place copies values to the stack, and leaves top just after them.
 func (t *Thread) place(at int, values []Value) {
 	t.top = at + len(values)
