@@ -52,8 +52,9 @@ func (u *Universe) Restore(r *Record) {
 // call, a universe notes none.
 func (u *Universe) Track() { u.journal.Start() }
 
-// Changed reports, cheaply, whether there are any Changes.
-func (u *Universe) Changed() bool { return u.journal.Len() > 0 }
+// Changed reports, cheaply, whether a record, or the State beyond its clock, has
+// changed since Track was called.
+func (u *Universe) Changed() bool { return u.journal.Changed() }
 
 // Changes returns the last change of each record since Track was called.
 func (u *Universe) Changes() []Change { return u.journal.Changes() }

@@ -52,8 +52,12 @@ func New(limits wire.Limits) *Universe {
 // SetUsers tells the universe how many users are in the experience now, and how
 // many have ever been. The second number never falls.
 func (u *Universe) SetUsers(now wire.Time, concurrent, lifetime int) {
+	lifetime = max(u.users.Lifetime, lifetime, concurrent)
+	if concurrent != u.users.Concurrent || lifetime != u.users.Lifetime {
+		u.journal.Touch()
+	}
 	u.users.Set(u.advance(now), concurrent)
-	u.users.Lifetime = max(u.users.Lifetime, lifetime, concurrent)
+	u.users.Lifetime = lifetime
 }
 
 // Apply serves a request at the given time and overwrites reply with the answer.

@@ -160,6 +160,7 @@ func (e *Engine) write(now wire.Time, s *store, k *key, req *wire.Request, reply
 func (e *Engine) snapshot(now wire.Time, reply *wire.Reply) {
 	if !e.Snapshot.Taken || e.Snapshot.At.Truncate(wire.Day) != now.Truncate(wire.Day) {
 		e.Snapshot, reply.Found = Snapshot{true, now, e.journal.Revision}, true
+		e.journal.Touch()
 	}
 	reply.Version.Updated = e.Snapshot.At
 }

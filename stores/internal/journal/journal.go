@@ -38,6 +38,7 @@ type Change struct {
 type Journal struct {
 	Revision int64 // the last one that was given out
 	pending  map[Address]*Record
+	touched  bool
 }
 
 // Next gives out a revision. None is given twice, so a key that was removed and
@@ -48,7 +49,7 @@ func (j *Journal) Next() int64 {
 }
 
 // Start begins noting changes.
-func (j *Journal) Start() { j.pending = map[Address]*Record{} }
+func (j *Journal) Start() { j.pending, j.touched = map[Address]*Record{}, false }
 
 // On reports whether changes are noted. Put and Delete need that.
 func (j *Journal) On() bool { return j.pending != nil }
@@ -59,8 +60,11 @@ func (j *Journal) Put(r *Record) { j.pending[r.Address] = r }
 // Delete notes that a record is gone.
 func (j *Journal) Delete(a Address) { j.pending[a] = nil }
 
-// Len counts the records that have changed since Start.
-func (j *Journal) Len() int { return len(j.pending) }
+// Touch notes a change of state that no record holds.
+func (j *Journal) Touch() { j.touched = true }
+
+// Changed reports whether anything was noted since Start.
+func (j *Journal) Changed() bool { return j.touched || len(j.pending) > 0 }
 
 // Changes returns what was noted since Start, in the order of the addresses.
 func (j *Journal) Changes() []Change {
