@@ -1,0 +1,76 @@
+package sim
+
+import (
+	"time"
+
+	"github.com/sandstore/sandstore/bindings/protocol"
+	"github.com/sandstore/sandstore/runtime/sandbox"
+	"github.com/sandstore/sandstore/stores"
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+// RealLatency, as Config.Latency, draws each request's latency from what live
+// servers see.
+const RealLatency time.Duration = -1
+
+// Config describes a world. Begin with [DefaultConfig].
+type Config struct {
+	Seed    uint64
+	Start   wire.Time
+	Speed   float64       // virtual seconds in a real one; 0 is as fast as possible
+	Latency time.Duration // of every request, or RealLatency
+	Limits  wire.Limits
+
+	Studio     bool // the servers are Studio sessions
+	APIAccess  bool // Studio may use the stores
+	OtherUsers int  // users elsewhere in the experience, who raise its quotas
+
+	// Universe, if set, is used in place of an empty one. It has its own copy of
+	// the Limits.
+	Universe *stores.Universe
+	// Sandbox, if set, supplies a guest for each run. Otherwise scripts run in
+	// this process.
+	Sandbox *sandbox.Pool
+
+	// Fuel is what a thread may spend without yielding, and Memory is the bytes
+	// that one server's scripts may hold.
+	Fuel, Memory int64
+	// InstantSteps is how often one server may run while the clock stands still.
+	InstantSteps int
+
+	// OnEvent, if set, receives the stream. The event, and all that it points to
+	// but strings, is valid only during the call.
+	OnEvent func(*Event)
+	// UsageEvery, if set, asks for a Usage event in each period of that length
+	// that has requests, after the last of them.
+	UsageEvery time.Duration
+	// Checkpoint, if set, is the moment to pass on what OnEvent has gathered. It
+	// is called before a paced run sleeps, between steps about 20 times a real
+	// second, and when a run ends. An error ends the run at once.
+	Checkpoint func() error
+}
+
+// DefaultConfig returns the settings of "sandstore run".
+func DefaultConfig() Config {
+	return Config{
+		Seed:         1,
+		Start:        wire.TimeOf(time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)),
+		Latency:      RealLatency,
+		Limits:       wire.DefaultLimits(),
+		APIAccess:    true,
+		Fuel:         1_000_000_000,
+		Memory:       1024 * wire.MB,
+		InstantSteps: 10_000_000,
+	}
+}
+
+// Source is a named script.
+type Source = protocol.Source
+
+// Job is what one run does.
+type Job struct {
+	Scripts []Source // every server runs them all, in this order
+	Servers int
+	Players int           // on each server; user ids count from 1 across the servers
+	For     time.Duration // the most virtual time before the servers shut down
+}

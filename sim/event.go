@@ -1,0 +1,128 @@
+package sim
+
+import (
+	"github.com/sandstore/sandstore/bindings/protocol"
+	"github.com/sandstore/sandstore/stores/quota"
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+// EventKind says what an Event is.
+type EventKind uint8
+
+// The kinds up to Lost concern a script's call on a store.
+const (
+	Request  EventKind = iota // the stores have just applied a request, or refused it
+	CacheHit                  // the server's cache answered a read
+	Refused                   // the call failed on the server, as for a bad argument
+	Queued                    // the call waits for budget
+	Dropped                   // the call failed because its throttle queue was full
+	Lost                      // the server closed, and the call never reached the stores
+
+	Print // Text is what print wrote
+	Warn  // Text is from warn, or a warning of the engine's
+	Log   // Text is an error that the engine logged; it does not fail the run
+	Error // Text is an error that nothing caught, or a limit that was reached
+
+	ServerStarted // Text is the JobId
+	ServerClosing // its shutdown has begun
+	ServerClosed
+	PlayerJoined
+	PlayerLeft
+	PlayerKicked // Text is the message
+
+	Usage         // Quotas is a sample of the experience's quotas
+	numEventKinds = iota
+)
+
+var eventNames = [numEventKinds]string{
+	"request", "cache-hit", "refused", "queued", "dropped", "lost",
+	"print", "warn", "log", "error",
+	"server-started", "server-closing", "server-closed", "player-joined", "player-left", "player-kicked",
+	"usage",
+}
+
+func (k EventKind) String() string { return eventNames[k] }
+
+// IsCall reports whether events of this kind have a Request.
+func (k EventKind) IsCall() bool { return k <= Lost }
+
+// Event is one thing that happened. Fields that its kind lacks are zero.
+type Event struct {
+	Kind   EventKind
+	Time   wire.Time
+	Server int    // from 1; 0 for what concerns the whole run, such as a syntax error
+	File   string // the innermost place in a script, if there is one
+	Line   int
+
+	// Call numbers a server's store calls: the read and the writes of one
+	// UpdateAsync share it.
+	Call    uint64
+	Request *wire.Request
+	Status  wire.Code
+	Err     *wire.Error     // why the call failed
+	Budget  protocol.Budget // the server's, as the call left it
+
+	// A Request event also has the reply, the experience's quotas that it counted
+	// against, and the times at which it left its server and is due back there.
+	Charges        []quota.Charge
+	Reply          *wire.Reply
+	Sent, Answered wire.Time
+
+	Text   string
+	Cause  protocol.Cause
+	Column int
+	Frames []protocol.Frame
+	Player protocol.Player
+	Quotas []quota.Use
+}
+
+// Changed reports whether e is a request that changed what the stores hold.
+func (e *Event) Changed() bool {
+	if e.Kind != Request || e.Status != wire.Success || !e.Request.Op.Writes() {
+		return false
+	}
+	return e.Request.Op != wire.OpRemove || e.Reply.Found || e.Reply.Count > 0
+}
+
+// kindOf translates the kinds of event that a server reports.
+var kindOf = [...]EventKind{
+	protocol.CacheHit: CacheHit, protocol.Refused: Refused, protocol.Queued: Queued,
+	protocol.Dropped: Dropped, protocol.Lost: Lost,
+	protocol.Print: Print, protocol.Warn: Warn, protocol.Log: Log, protocol.Error: Error,
+	protocol.Kicked: PlayerKicked,
+}
+
+// begin clears the run's one Event, for the caller to fill in and emit.
+func (r *run) begin(kind EventKind, server int) *Event {
+	r.event = Event{}
+	e := &r.event
+	e.Kind, e.Time, e.Server = kind, r.now, server
+	return e
+}
+
+func (r *run) emit(e *Event) {
+	r.tally.add(e)
+	if r.config.OnEvent != nil {
+		r.config.OnEvent(e)
+	}
+}
+
+// relay puts on the stream what a server reported, other than a request.
+func (r *run) relay(server int, from *protocol.Event) {
+	e := r.begin(kindOf[from.Kind], server)
+	e.File, e.Line = from.File, from.Line
+	switch {
+	case e.Kind.IsCall():
+		e.Call, e.Request, e.Budget, e.Err = from.Call, &from.Request, from.Budget, from.Err
+		if e.Err != nil {
+			e.Status = e.Err.Status
+		}
+	case e.Kind == Error:
+		e.Text, e.Cause, e.Column, e.Frames = from.Text, from.Cause, from.Column, from.Frames
+	case e.Kind == PlayerKicked:
+		e.Text, e.Player = from.Text, from.Player
+	default:
+		e.Text = from.Text
+	}
+	r.emit(e)
+}

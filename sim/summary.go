@@ -1,0 +1,163 @@
+package sim
+
+import (
+	"hash/maphash"
+	"strings"
+	"time"
+
+	"github.com/sandstore/sandstore/bindings/protocol"
+	"github.com/sandstore/sandstore/stores"
+	"github.com/sandstore/sandstore/stores/quota"
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+// Ending says why a run ended.
+type Ending uint8
+
+// The reasons for which a run ends.
+const (
+	Idle        Ending = iota // nothing was pending
+	TimeUp                    // Job.For had passed
+	Interrupted               // the context was cancelled
+	Failed                    // an error left no server to run
+)
+
+func (e Ending) String() string { return [...]string{"idle", "time-up", "interrupted", "failed"}[e] }
+
+// MaxKeysCounted bounds Summary.KeysChanged, and so the memory that counting takes.
+const MaxKeysCounted = 1_000_000
+
+// Summary is what a run came to.
+type Summary struct {
+	Ending   Ending
+	Elapsed  time.Duration // virtual time until the servers began to shut down
+	Shutdown time.Duration // and what they took after that
+	End      wire.Time
+
+	Requests    int // that reached the stores
+	Failures    int // calls that failed, there or on their server
+	CacheHits   int
+	Queued      int // calls that had to wait for budget
+	Lost        int // calls that a closing server never got through
+	KeysChanged int // distinct keys; a queue counts as one
+	Errors      int // uncaught errors, syntax errors and limits reached
+
+	Statuses []StatusCount // of requests and failed calls
+	// Quotas holds those that were used, the highest peak first. The experience's
+	// peaks include the world's earlier runs.
+	Quotas []quota.Use
+}
+
+// StatusCount says how often one API of one kind of structure had one status.
+type StatusCount struct {
+	Kind   wire.Kind
+	Method wire.Method
+	Status wire.Code
+	Count  int
+}
+
+// tally is the consumer of the event stream that makes the Summary.
+type tally struct {
+	Summary
+	statuses  [wire.NumKinds][wire.NumMethods]*[wire.NumCodes]int
+	keys      map[uint64]struct{} // hashes; their seed changes no count
+	seed      maphash.Seed
+	place     stores.Place // of the last change, which the next one most often shares
+	placeHash uint64
+	budgets   [wire.NumBudgets]serverBudget // each at its fullest
+	queue     serverBudget                  // the longest
+}
+
+func newTally() tally { return tally{keys: map[uint64]struct{}{}, seed: maphash.MakeSeed()} }
+
+type serverBudget struct {
+	protocol.Budget
+	server int
+	at     wire.Time
+}
+
+func (t *tally) add(e *Event) {
+	switch e.Kind {
+	case Request:
+		t.Requests++
+		t.addStatus(e)
+		if e.Changed() {
+			t.addKey(e.Request)
+		}
+	case Refused, Dropped:
+		t.addStatus(e)
+	case CacheHit:
+		t.CacheHits++
+	case Queued:
+		t.Queued++
+	case Lost:
+		t.Lost++
+	case Error:
+		t.Errors++
+	}
+	if b := &e.Budget; b.Metered {
+		// Spent/Left is compared without dividing, since Left may be 0.
+		if peak := &t.budgets[b.Kind]; !peak.Metered || float64(b.Spent)*float64(peak.Left) > float64(peak.Spent)*float64(b.Left) {
+			*peak = serverBudget{*b, e.Server, e.Time}
+		}
+		if b.Queued > t.queue.Queued {
+			t.queue = serverBudget{*b, e.Server, e.Time}
+		}
+	}
+}
+
+func (t *tally) addStatus(e *Event) {
+	counts := &t.statuses[e.Request.Kind][e.Request.Method]
+	if *counts == nil {
+		*counts = new([wire.NumCodes]int)
+	}
+	(*counts)[e.Status]++
+	if e.Err != nil {
+		t.Failures++
+	}
+}
+
+func (t *tally) addKey(req *wire.Request) {
+	if len(t.keys) == MaxKeysCounted {
+		return
+	}
+	scope, key := identify(req)
+	if last := &t.place; last.Kind != req.Kind || last.Name != req.Name || last.Scope != scope {
+		*last = stores.Place{Kind: req.Kind, Name: req.Name, Scope: scope}
+		t.placeHash = maphash.Comparable(t.seed, *last)
+	}
+	t.keys[t.placeHash+maphash.String(t.seed, key)] = struct{}{}
+}
+
+func (r *run) summary(ending Ending, stopped wire.Time) *Summary {
+	t := &r.tally
+	s := t.Summary
+	s.Ending, s.Elapsed, s.Shutdown, s.KeysChanged = ending, stopped.Sub(r.origin), r.now.Sub(stopped), len(t.keys)
+	s.End = r.now
+	for kind, methods := range &t.statuses {
+		for method, counts := range methods {
+			if counts == nil {
+				continue
+			}
+			for status, count := range counts {
+				if count > 0 {
+					s.Statuses = append(s.Statuses, StatusCount{wire.Kind(kind), wire.Method(method), wire.Code(status), count})
+				}
+			}
+		}
+	}
+	s.Quotas = r.fullestQuotas()
+	return &s
+}
+
+// identify names the key that req changes, the same way with or without AllScopes.
+func identify(req *wire.Request) (scope, key string) {
+	if req.Kind == wire.Queue {
+		return "", ""
+	}
+	if req.Kind == wire.Standard && req.Scope == "" {
+		scope, key, _ = strings.Cut(req.Key, "/")
+		return scope, key
+	}
+	return req.Scope, req.Key
+}
