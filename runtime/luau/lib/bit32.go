@@ -64,7 +64,8 @@ func wordAndCount(t *vm.Thread, args vm.Args) (uint32, int) {
 	if n, count, ok := twoNumbers(args); ok {
 		return uint32(toInt64(n)), vm.Truncate(count)
 	}
-	return checkWord(t, args, 0), t.CheckInt(args, 1)
+	count := t.CheckInt(args, 1)
+	return checkWord(t, args, 0), count
 }
 
 func bit32And(t *vm.Thread, args vm.Args) vm.Value {
@@ -108,7 +109,7 @@ func shiftLeft(n uint32, count int) uint32 {
 }
 
 func bit32ArithmeticShift(t *vm.Thread, args vm.Args) vm.Value {
-	n, count := wordAndCount(t, args)
+	n, count := checkWord(t, args, 0), t.CheckInt(args, 1)
 	if count < 0 {
 		return word(n << -count)
 	}

@@ -332,7 +332,7 @@ func tableUnpack(t *vm.Thread, args vm.Args) vm.Value {
 	if count <= 0 {
 		return vm.None
 	}
-	if len(args)+count > maxValues {
+	if len(args)+count > maxValues || !t.HasRoom(count) {
 		panic(t.Errorf("too many results to unpack"))
 	}
 	if array := table.Array(); first >= 1 && last <= len(array) {

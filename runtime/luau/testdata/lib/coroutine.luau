@@ -1,0 +1,30 @@
+local outer = coroutine.running()
+local thread = coroutine.create(function(a)
+	gives("normal running true", coroutine.status(outer), coroutine.status(coroutine.running()), coroutine.isyieldable())
+	fails("cannot close normal coroutine", coroutine.close, outer)
+	return coroutine.yield(a, nil)
+end)
+gives("true 1 nil", coroutine.resume(thread, 1))
+gives("suspended", coroutine.status(thread))
+gives("true 2 3", coroutine.resume(thread, 2, 3))
+gives("false cannot resume dead coroutine", coroutine.resume(thread))
+gives("false cannot resume running coroutine", coroutine.resume(outer))
+
+local failed = coroutine.create(error)
+gives("false broke", coroutine.resume(failed, "broke", 0))
+gives("false broke", coroutine.close(failed))
+gives("true", coroutine.close(failed))
+
+local waiting = coroutine.create(coroutine.yield)
+coroutine.resume(waiting)
+gives("true dead", coroutine.close(waiting), coroutine.status(waiting))
+
+local token = {}
+assert(select(2, pcall(coroutine.wrap(error), token)) == token)
+local once = coroutine.wrap(tostring)
+gives("5", once(5))
+fails("cannot resume dead coroutine", once)
+
+string.gsub("a", "a", function()
+	gives("false", coroutine.isyieldable())
+end)

@@ -1,0 +1,16 @@
+local moment = 1709211909
+gives(tostring(moment), os.time({ year = 2024, month = 2, day = 29, hour = 13, min = 5, sec = 9 }))
+gives(tostring(moment), os.time(os.date("!*t", moment)))
+gives("43200 nil", os.time({ year = 1970, month = 1, day = 1 }), os.time({ year = 1969, month = 1, day = 1 }))
+gives("2025-01-31", os.date("%Y-%m-%d", os.time({ year = 2024, month = 14, day = 0 })))
+gives("2024-01-31", os.date("%Y-%m-%d", os.time({ year = 2025, month = -10, day = 1 })))
+fails("field 'day' missing in date table", os.time, { year = 2024, month = 1 })
+
+gives("Thu Feb 29 13:05:09 2024", os.date("%c", moment))
+gives("Thursday February 01PM 060 08 09 4", os.date("%A %B %I%p %j %U %W %w", moment))
+gives("02/29/24 13:05:09 +0000 100%", os.date("!%x %X %z 100%%", moment))
+local parts = os.date("*t", moment)
+gives("5 60 false", parts.wday, parts.yday, parts.isdst)
+gives("nil 1969 nil", os.date("%Y", -1), os.date("!%Y", -1), os.date("!%Y", 1e18))
+fails("invalid argument #1 to 'date' (invalid conversion specifier)", os.date, "%Q")
+gives("6", os.difftime(10, 4))
