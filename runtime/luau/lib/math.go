@@ -83,7 +83,7 @@ func lerp[Float float32 | float64](a, b, alpha Float) Float {
 	if alpha == 1 {
 		return b
 	}
-	return a + Float((b-a)*alpha)
+	return a + Float((b-a)*alpha) //nolint:unconvert // the conversion forbids fusing
 }
 
 func mathAtan2(t *vm.Thread, args vm.Args) vm.Value {

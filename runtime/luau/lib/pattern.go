@@ -33,30 +33,30 @@ var (
 	letters = ranges('A', 'Z', 'a', 'z')
 
 	// classes holds %a to %z. A letter that names no class has the empty set.
-	classes = [26]byteSet{
-		'a' - 'a': letters,
-		'c' - 'a': ranges(0, 0x1F, 0x7F, 0x7F),
-		'd' - 'a': digits,
-		'g' - 'a': ranges('!', '~'),
-		'l' - 'a': ranges('a', 'z'),
-		'p' - 'a': ranges('!', '/', ':', '@', '[', '`', '{', '~'),
-		's' - 'a': ranges('\t', '\r', ' ', ' '),
-		'u' - 'a': ranges('A', 'Z'),
-		'w' - 'a': letters.union(digits),
-		'x' - 'a': ranges('0', '9', 'A', 'F', 'a', 'f'),
-		'z' - 'a': ranges(0, 0),
+	classes = [...]byteSet{
+		'a': letters,
+		'c': ranges(0, 0x1F, 0x7F, 0x7F),
+		'd': digits,
+		'g': ranges('!', '~'),
+		'l': ranges('a', 'z'),
+		'p': ranges('!', '/', ':', '@', '[', '`', '{', '~'),
+		's': ranges('\t', '\r', ' ', ' '),
+		'u': ranges('A', 'Z'),
+		'w': letters.union(digits),
+		'x': ranges('0', '9', 'A', 'F', 'a', 'f'),
+		'z': ranges(0, 0),
 	}
 )
 
 // escaped returns what % followed by c matches.
 func escaped(c byte) byteSet {
-	if !letters.has(c) || classes[c|0x20-'a'] == (byteSet{}) {
+	if !letters.has(c) || classes[c|0x20] == (byteSet{}) {
 		return ranges(c, c)
 	}
 	if c < 'a' {
-		return classes[c-'A'].complement()
+		return classes[c|0x20].complement()
 	}
-	return classes[c-'a']
+	return classes[c]
 }
 
 type stepKind uint8
