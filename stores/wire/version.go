@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -27,7 +26,13 @@ func (v Version) IsZero() bool { return v == Version{} }
 
 // String formats the id that scripts see.
 func (v Version) String() string {
-	return fmt.Sprintf("%016X.%010d.%016X.01", ticks(v.Created), v.Writes, ticks(v.Updated))
+	var buf [64]byte // every SetAsync comes here, and fmt would cost more than its write
+	id := append(appendTicks(buf[:0], v.Created), '.')
+	for unit := int64(1e9); unit > max(v.Writes, 1); unit /= 10 {
+		id = append(id, '0')
+	}
+	id = append(strconv.AppendInt(id, v.Writes, 10), '.')
+	return string(append(appendTicks(id, v.Updated), ".01"...))
 }
 
 // ParseVersion reads an id in the form that String writes. An id that is well
@@ -50,7 +55,13 @@ func ParseVersion(id string) (Version, bool) {
 	return Version{Created: Time(c * int64(Tick)), Writes: int64(writes), Updated: Time(u * int64(Tick))}, true
 }
 
-func ticks(t Time) int64 { return int64(t)/int64(Tick) + epochTicks }
+func appendTicks(id []byte, t Time) []byte {
+	ticks := int64(t)/int64(Tick) + epochTicks
+	for shift := 60; shift >= 0; shift -= 4 {
+		id = append(id, "0123456789ABCDEF"[ticks>>shift&15])
+	}
+	return id
+}
 
 // Code reads or writes v.
 func (v *Version) Code(c *Codec) {

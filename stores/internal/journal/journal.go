@@ -44,7 +44,7 @@ type Journal struct {
 // Next gives out a revision. None is given twice, so a key that was removed and
 // written again is never taken for unchanged.
 func (j *Journal) Next() int64 {
-	j.Revision++
+	j.Revision, j.touched = j.Revision+1, true
 	return j.Revision
 }
 
