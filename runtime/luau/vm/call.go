@@ -55,6 +55,9 @@ func (t *Thread) ReturnSlots(count int) (slots []Value, result Value) {
 	return t.stack[start:t.top], returned
 }
 
+// ResultsWanted is false when the running native was called as a statement.
+func (t *Thread) ResultsWanted() bool { return t.frames[t.depth].want != 0 }
+
 // HasRoom reports whether the stack can take this many results, and a call that is given them.
 func (t *Thread) HasRoom(count int) bool { return t.freeSlot()+2*count < maxStack }
 
@@ -115,27 +118,20 @@ func (t *Thread) growFrames() {
 // call starts the function at stack index at, whose arguments follow it. A closure gets a frame,
 // for the interpreter to run. A native runs here.
 func (t *Thread) call(at, count, want int) {
-	for {
-		t.Spend(callFuel)
-		callee := t.stack[at]
-		if !callee.IsFunction() {
-			callee = t.insertCallHandler(at, count)
-			count++
-		}
-		fn := callee.function()
-		if fn.native == nil {
-			t.enterClosure(fn, at, count, want)
-			return
-		}
-		fr := t.pushFrame()
-		fr.fn, fr.pc, fr.base, fr.want, fr.count = fn, nil, int32(at+1), int32(want), int32(count)
-		result := fn.native(t, t.stack[at+1:at+1+count])
-		if result.bits != protectBits {
-			t.finishNative(result)
-			return
-		}
-		at, count, want = t.protectedCallee()
+	t.Spend(callFuel)
+	callee := t.stack[at]
+	if !callee.IsFunction() {
+		callee = t.insertCallHandler(at, count)
+		count++
 	}
+	fn := callee.function()
+	if fn.native == nil {
+		t.enterClosure(fn, at, count, want)
+		return
+	}
+	fr := t.pushFrame()
+	fr.fn, fr.pc, fr.base, fr.want, fr.count = fn, nil, int32(at+1), int32(want), int32(count)
+	t.finishNative(fn.native(t, t.stack[at+1:at+1+count]))
 }
 
 // insertCallHandler puts the __call of the value at stack index at in front of it.
@@ -174,6 +170,9 @@ func (t *Thread) finishNative(result Value) {
 	at := int(frameAt(t.frames, t.depth).base) - 1
 	switch result.bits {
 	case frameKeptBits:
+		return
+	case protectBits:
+		t.callProtected()
 		return
 	case returnedBits:
 	case noneBits:
@@ -230,9 +229,8 @@ func (t *Thread) callFromGo(fn Value, args []Value, want int) int {
 	s.goDepth++
 	t.goCalls++
 	s.fuel -= callFuel
-	if err := t.runProtected(t.depth, func() { t.call(at, len(args), want) }); err != nil {
-		panic(err)
-	}
+	t.call(at, len(args), want)
+	t.interpret()
 	s.goDepth--
 	t.goCalls--
 	t.depth--

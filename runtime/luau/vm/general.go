@@ -28,10 +28,10 @@ func (t *Thread) execute(fr *frame, in *Instruction, r *Value) {
 		t.top, t.stack[target+1] = top, object
 
 	case OpNewTable:
-		s.fuel -= allocationFuel + int64(in.D)
+		s.fuel -= allocationFuel + int64(in.D) + int64(in.K.float())
 		result = s.NewTable(int(in.D), int(in.K.float())).Value()
 	case OpNewRecord:
-		s.fuel -= allocationFuel
+		s.fuel -= allocationFuel + int64(in.K.table().mask)
 		result = s.CloneTable(in.K.table()).Value()
 
 	case OpAdd, OpSub, OpMul, OpDiv, OpFloorDiv, OpMod, OpPow:
@@ -122,15 +122,6 @@ func (t *Thread) test(in *Instruction, r *Value) bool {
 func (t *Thread) jump() {
 	fr := frameAt(t.frames, t.depth)
 	fr.pc = fr.pc.jumped()
-}
-
-// continueNative follows up a native that the interpreter loop has called.
-func (t *Thread) continueNative(result Value) {
-	if result.bits == protectBits {
-		t.call(t.protectedCallee())
-	} else {
-		t.finishNative(result)
-	}
 }
 
 func (t *Thread) setField(object, key, value Value) {

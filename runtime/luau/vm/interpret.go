@@ -1,5 +1,7 @@
 package vm
 
+import "math"
+
 // interpret runs the top frame, and those that it calls and returns to, until it reaches opExit.
 //
 // Each case holds only an operation's common path, free of Go calls; the rest is in general.go. After
@@ -123,6 +125,18 @@ reload:
 					n.value = *r.at(pc.A)
 					continue
 				}
+				if n.key.bits != pc.K.bits {
+					// A new key takes its home node, if that is free.
+					if n = table.home(pc.K.bits); n.value.ptr != nil || n == &noNodes {
+						break
+					}
+				} else if n.key.ptr != pc.K.ptr {
+					break
+				}
+				if !table.frozen && (table.meta == nil || table.meta.absent&(1<<eventNewIndex) != 0) {
+					n.key, n.value, table.absent = pc.K, *r.at(pc.A), 0
+					continue
+				}
 			}
 		case OpGetItem:
 			if object := r.at(pc.B); object.bits == tableBits {
@@ -158,11 +172,19 @@ reload:
 					}
 				}
 			}
-			if table.meta == nil {
-				fr.pc = pc
-				target := r.at(pc.A)
-				*target = table.Get(*key)
-				goto reload
+			if key.IsShortString() {
+				n := table.home(key.bits)
+				for n.key.bits != key.bits && n.link != 0 {
+					n = n.chained()
+				}
+				if n.key == *key && n.value.ptr != nil {
+					*r.at(pc.A) = n.value
+					continue
+				}
+				if n.key.bits != key.bits && table.meta == nil {
+					*r.at(pc.A) = Value{}
+					continue
+				}
 			}
 		case OpSetIndex:
 			if object, key := r.at(pc.B), r.at(pc.C); object.bits == tableBits && key.isFloat() {
@@ -244,6 +266,21 @@ reload:
 					continue
 				}
 			}
+		case OpPowK:
+			// The reference, too, computes these three itself, which shows in the last digit.
+			if b := r.at(pc.B); b.isFloat() {
+				switch x := b.float(); pc.K.float() {
+				case 2:
+					r.at(pc.A).setFloat(x * x)
+				case 3:
+					r.at(pc.A).setFloat(x * x * x)
+				case 0.5:
+					r.at(pc.A).setFloat(math.Sqrt(x))
+				default:
+					goto general
+				}
+				continue
+			}
 		case OpNegate:
 			if b := r.at(pc.B); b.isFloat() {
 				r.at(pc.A).setFloat(-b.float())
@@ -258,10 +295,17 @@ reload:
 			continue
 		case OpLength:
 			if b := r.at(pc.B); b.bits == tableBits && b.table().meta == nil {
-				fr.pc = pc
-				target := r.at(pc.A)
-				target.setFloat(float64(b.table().Len()))
-				goto reload
+				// Most arrays are full, or end where they did the last time.
+				table := b.table()
+				size, hint := len(table.array), int(table.lengthHint)
+				if size == 0 || table.nodes == &noNodes && table.array[size-1].ptr != nil {
+					r.at(pc.A).setFloat(float64(size))
+					continue
+				}
+				if hint > 0 && hint < size && table.array[hint-1].ptr != nil && table.array[hint].ptr == nil {
+					r.at(pc.A).setFloat(float64(hint))
+					continue
+				}
 			}
 
 		case OpJump:
@@ -444,11 +488,12 @@ reload:
 					fr.base, fr.want, fr.count = int32(base), int32(pc.W), int32(count)
 					result := fr.fn.native(t, t.stack[base:base+count])
 					fr = frameAt(t.frames, t.depth)
-					if result.bits >= internalBits || uint32(fr.want) > 1 {
-						t.continueNative(result)
+					if result.bits < internalBits && fr.want <= 1 {
+						*slot(t.stack, int(fr.base)-1), t.top = result, int(fr.base)
+					} else if result.bits != noneBits || fr.want != 0 {
+						t.finishNative(result)
 						goto reload
 					}
-					*slot(t.stack, int(fr.base)-1) = result
 					t.depth--
 					fr = fr.caller()
 					pc, r = fr.pc, slot(t.stack, int(fr.base))

@@ -71,6 +71,7 @@ func (t *Thread) Index(object, key Value) Value {
 	for range maxChain {
 		var handler Value
 		if table := object.AsTable(); table != nil {
+			t.spendOnText(key)
 			value := table.Get(key)
 			if !value.IsNil() {
 				return value
@@ -152,6 +153,7 @@ func (t *Thread) SetIndex(object, key, value Value) {
 // RawSet is [Table.Set] for a script: it refuses a frozen table and a bad key, and charges for growth.
 func (t *Thread) RawSet(table *Table, key, value Value) {
 	t.CheckWritable(table)
+	t.spendOnText(key)
 	place := table.find(key)
 	if place == nil {
 		if !key.IsString() {
@@ -198,6 +200,9 @@ func (t *Thread) indexError(object, key Value) *Error {
 func (t *Thread) length(v Value) Value {
 	if v.IsString() {
 		return Int(v.textLen())
+	}
+	if v.bits == tableBits && v.table().meta == nil {
+		return Int(v.table().Len())
 	}
 	handler := t.metamethod(v, eventLen)
 	if handler.IsNil() {

@@ -4,7 +4,10 @@ package vm
 type Vector [3]float32
 
 // Value returns v as a Luau value.
-func (v Vector) Value() Value { return makeValue(&v, vectorBits) }
+func (v Vector) Value() Value { return NewVector(v[0], v[1], v[2]) }
+
+// NewVector returns a vector.
+func NewVector(x, y, z float32) Value { return makeValue(&Vector{x, y, z}, vectorBits) }
 
 // Buffer is a mutable block of bytes of fixed size.
 type Buffer struct {

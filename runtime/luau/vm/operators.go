@@ -34,16 +34,14 @@ func arithmetic(e event, a, b float64) float64 {
 
 // arithmetic applies an operator to any two values. Negation gets its operand twice.
 func (t *Thread) arithmetic(e event, a, b Value) Value {
-	if x, ok := a.ToNumber(); ok {
-		if y, ok := b.ToNumber(); ok {
-			return Number(arithmetic(e, x, y))
+	if a.IsString() || b.IsString() {
+		t.spendOnText(a)
+		t.spendOnText(b)
+		if result, ok := builtinArithmetic(e, numeric(a), numeric(b)); ok {
+			return result
 		}
-	}
-	if a.bits == vectorBits || b.bits == vectorBits {
-		if result, ok := vectorArithmetic(e, a, b); ok {
-			t.state.fuel -= callFuel
-			return result.Value()
-		}
+	} else if result, ok := builtinArithmetic(e, a, b); ok {
+		return result
 	}
 	if handler := t.eitherHandler(a, b, e); !handler.IsNil() {
 		return t.Call(handler, a, b)
@@ -55,38 +53,50 @@ func (t *Thread) arithmetic(e event, a, b Value) Value {
 	panic(t.runtimeError("attempt to perform arithmetic (%s) on %s", eventNames[e].text()[2:], operands))
 }
 
-func vectorArithmetic(e event, a, b Value) (result Vector, ok bool) {
+// numeric turns a string that reads as a number into that number.
+func numeric(v Value) Value {
+	if f, ok := v.ToNumber(); ok {
+		return Number(f)
+	}
+	return v
+}
+
+// builtinArithmetic applies an operator to numbers and vectors.
+func builtinArithmetic(e event, a, b Value) (Value, bool) {
+	var x0, x1, x2, y0, y1, y2 float32
 	scales := e == eventMul || e == eventDiv || e == eventFloorDiv
-	x, xOK := vectorOperand(a, scales)
-	y, yOK := vectorOperand(b, scales)
-	if !xOK || !yOK {
-		return result, false
+	switch {
+	case a.IsNumber() && b.IsNumber():
+		return Number(arithmetic(e, a.float(), b.float())), true
+	case a.bits == vectorBits && b.bits == vectorBits:
+		x, y := a.vector(), b.vector()
+		x0, x1, x2, y0, y1, y2 = x[0], x[1], x[2], y[0], y[1], y[2]
+	case a.bits == vectorBits && b.IsNumber() && scales:
+		x, y := a.vector(), float32(b.float())
+		x0, x1, x2, y0, y1, y2 = x[0], x[1], x[2], y, y, y
+	case a.IsNumber() && b.bits == vectorBits && scales:
+		x, y := float32(a.float()), b.vector()
+		x0, x1, x2, y0, y1, y2 = x, x, x, y[0], y[1], y[2]
+	default:
+		return Nil, false
 	}
 	switch e {
 	case eventAdd:
-		return Vector{x[0] + y[0], x[1] + y[1], x[2] + y[2]}, true
+		return NewVector(x0+y0, x1+y1, x2+y2), true
 	case eventSub:
-		return Vector{x[0] - y[0], x[1] - y[1], x[2] - y[2]}, true
+		return NewVector(x0-y0, x1-y1, x2-y2), true
 	case eventMul:
-		return Vector{x[0] * y[0], x[1] * y[1], x[2] * y[2]}, true
+		return NewVector(x0*y0, x1*y1, x2*y2), true
 	case eventDiv:
-		return Vector{x[0] / y[0], x[1] / y[1], x[2] / y[2]}, true
-	case eventFloorDiv, eventNegate:
-		for i := range result {
-			result[i] = float32(arithmetic(e, float64(x[i]), float64(y[i])))
-		}
-		return result, true
+		return NewVector(x0/y0, x1/y1, x2/y2), true
+	case eventFloorDiv:
+		floor := func(f float32) float32 { return float32(math.Floor(float64(f))) }
+		return NewVector(floor(x0/y0), floor(x1/y1), floor(x2/y2)), true
+	case eventNegate:
+		return NewVector(-x0, -x1, -x2), true
 	default:
-		return result, false
+		return Nil, false
 	}
-}
-
-func vectorOperand(v Value, allowNumber bool) (Vector, bool) {
-	if v.bits == vectorBits {
-		return *v.vector(), true
-	}
-	f, ok := v.ToNumber()
-	return Vector{float32(f), float32(f), float32(f)}, ok && allowNumber
 }
 
 func (t *Thread) eitherHandler(a, b Value, e event) Value {

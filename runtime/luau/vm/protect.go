@@ -55,9 +55,22 @@ func (t *Thread) protect(handlers int32) Value {
 	return makeValue(&signalMark, protectBits)
 }
 
-func (t *Thread) protectedCallee() (at, count, want int) {
+// callProtected calls the function that the running pcall or xpcall was given.
+func (t *Thread) callProtected() {
 	fr := frameAt(t.frames, t.depth)
-	return int(fr.origin), int(fr.base+fr.count-fr.origin) - 1, Multiple
+	at, count := int(fr.origin), int(fr.base+fr.count-fr.origin)-1
+	if t.guarded == t.goCalls {
+		t.call(at, count, Multiple)
+		return
+	}
+	// There are Go frames beneath, which a caught error must not unwind. Most calls from Go never get
+	// here, so they are not guarded until now. This runs the rest of that call.
+	outer := t.guarded
+	t.guarded = t.goCalls
+	if err := t.runProtected(t.depth-1, func() { t.call(at, count, Multiple) }); err != nil {
+		panic(err)
+	}
+	t.guarded = outer
 }
 
 // finishProtected returns true, and the results of the protected function, from pcall or xpcall.
@@ -70,8 +83,8 @@ func (t *Thread) finishProtected() {
 	t.popFrame(int(fr.base) - 1)
 }
 
-// runProtected calls start and then runs the interpreter until it exits, at the frame with index floor
-// or at a yield. It returns an error that no pcall above that frame catches.
+// runProtected calls start and then runs the interpreter until it exits. It returns an error that no
+// pcall above the frame with index floor catches.
 func (t *Thread) runProtected(floor int, start func()) *Error {
 	goDepth, goCalls := t.state.goDepth, t.goCalls
 	err := t.runUntilError(start)
@@ -82,20 +95,23 @@ func (t *Thread) runProtected(floor int, start func()) *Error {
 		}
 		if catcher == floor || err.Fatal {
 			if floor == 0 {
-				t.state.goDepth, t.goCalls = goDepth, goCalls
+				t.state.goDepth, t.goCalls, t.guarded = goDepth, 0, 0
 			}
 			return err
 		}
 		if err = t.applyHandler(catcher, err); err.Fatal {
 			continue
 		}
-		t.state.goDepth, t.goCalls, t.depth = goDepth, goCalls, catcher
+		t.state.goDepth, t.goCalls, t.guarded, t.depth = goDepth, goCalls, goCalls, catcher
 		if t.handlers == 0 && len(t.frames) > maxFrames {
 			t.frames = t.frames[:maxFrames]
 		}
-		t.state.fuel -= errorFuel
 		value := err.Value
-		err = t.runUntilError(func() { t.finishNative(t.Return(False, value)) })
+		err = t.runUntilError(func() {
+			t.state.fuel -= errorFuel
+			t.spendOnText(value)
+			t.finishNative(t.Return(False, value))
+		})
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ type State struct {
 	goDepth      int // interpreter loops on the Go stack
 	kindMeta     [kindCount]*Table
 	nativeProtos map[string]*Proto
-	locals       map[any]any
+	locals       []any
 	scratch      []byte
 }
 
@@ -60,15 +60,13 @@ func (s *State) SetKindMetatable(kind Kind, meta *Table) { s.kindMeta[kind] = me
 // Local returns the state's one value of type T, which starts as zero. A library keeps its
 // per-state data in one.
 func Local[T any](s *State) *T {
-	key := (*T)(nil)
-	value, ok := s.locals[key].(*T)
-	if !ok {
-		if s.locals == nil {
-			s.locals = map[any]any{}
+	for _, local := range s.locals {
+		if value, ok := local.(*T); ok {
+			return value
 		}
-		value = new(T)
-		s.locals[key] = value
 	}
+	value := new(T)
+	s.locals = append(s.locals, value)
 	return value
 }
 
@@ -97,6 +95,13 @@ func (t *Thread) Reserve(bytes int) {
 		t.checkMemory(int64(bytes))
 	}
 	t.Spend(bytes / bytesPerFuel)
+}
+
+// spendOnText charges for a pass over v, if it is a long string.
+func (t *Thread) spendOnText(v Value) {
+	if v.bits>>32 == longStringTag {
+		t.Spend(v.textLen() / bytesPerFuel)
+	}
 }
 
 func (t *Thread) checkpoint() {

@@ -26,6 +26,7 @@ type Thread struct {
 	top    int     // the end of the last list of unknown length
 
 	goCalls  int // calls from Go in progress, which a yield cannot cross
+	guarded  int // the value of goCalls at the innermost runProtected
 	handlers int // xpcall handlers in progress, which get extra stack
 	waiter   Waiter
 	env      *Table

@@ -32,8 +32,8 @@ func (v *Value) float() float64 { return *(*float64)(unsafe.Pointer(&v.bits)) }
 
 // setFloat stores the result of arithmetic on numbers, which cannot be a tag.
 func (v *Value) setFloat(f float64) {
+	*(*float64)(unsafe.Pointer(&v.bits)) = f // first, so that f need not outlive the write barrier
 	v.ptr = unsafe.Pointer(&numberMark)
-	*(*float64)(unsafe.Pointer(&v.bits)) = f
 }
 
 // replaceFloat changes a value that is known to be a number.
