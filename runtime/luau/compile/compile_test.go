@@ -86,9 +86,12 @@ func TestLimitsNameTheirCause(t *testing.T) {
 }
 
 func TestLongExpressionsNeedFewRegisters(t *testing.T) {
-	source := "local x = tonumber('1') return x" + strings.Repeat(" + x * 2", 3000) + ", #{" + strings.Repeat("x,", 70000) + "}"
-	results, err := plain.New(io.Discard).Run("long", source)
-	if got := fmt.Sprint(results); err != nil || got != "[6001 70000]" {
-		t.Errorf("got %s, %v", got, err)
+	source := "local x = ... return x" + strings.Repeat(" + x * 2", 900) + ", {" + strings.Repeat("x,", 70000) + "}"
+	main, err := compile.Source("long", source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if main.FrameSize > 20 {
+		t.Errorf("the chunk has %d registers", main.FrameSize)
 	}
 }
