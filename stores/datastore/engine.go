@@ -15,6 +15,7 @@ import (
 	"github.com/sandstore/sandstore/stores/internal/catalog"
 	"github.com/sandstore/sandstore/stores/internal/deadline"
 	"github.com/sandstore/sandstore/stores/internal/journal"
+	"github.com/sandstore/sandstore/stores/internal/table"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -43,7 +44,7 @@ type store struct {
 	deleted          bool
 	purge            deadline.Timer[store]
 
-	keys  map[string]*key
+	keys  table.Table[key]
 	index *btree.BTreeG[*key]
 	live  int // keys whose latest version is no tombstone
 
@@ -183,7 +184,7 @@ func (e *Engine) mark(now wire.Time, s *store, deleted bool, reply *wire.Reply) 
 
 func (e *Engine) addStore(name string, now wire.Time) *store {
 	s := &store{
-		name: name, created: now, keys: map[string]*key{},
+		name: name, created: now,
 		index: catalog.NewTree(func(a, b *key) bool { return a.id < b.id }),
 	}
 	e.stores.Add(name, "", s)
@@ -192,7 +193,7 @@ func (e *Engine) addStore(name string, now wire.Time) *store {
 
 // dropIfEmpty forgets a store without keys, unless its mark must still refuse access.
 func (e *Engine) dropIfEmpty(s *store) {
-	if len(s.keys) == 0 && !s.deleted {
+	if s.keys.Len() == 0 && !s.deleted {
 		e.stores.Remove(s.name, "")
 		if e.journal.On() {
 			e.journal.Delete(s.address("", 0))
@@ -213,12 +214,13 @@ func (s *store) find(scope, name string) *key {
 		return nil
 	}
 	var buf [128]byte
-	return s.keys[string(appendID(buf[:0], scope, name))]
+	id := appendID(buf[:0], scope, name)
+	return s.keys.Find(table.HashBytes(id), func(k *key) bool { return k.id == string(id) })
 }
 
 func (s *store) addKey(id string) *key {
 	k := &key{id: id, store: s}
-	s.keys[id] = k
+	s.keys.Add(table.Hash(id), k)
 	s.index.Set(k)
 	return k
 }

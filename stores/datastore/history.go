@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sandstore/sandstore/stores/internal/deadline"
+	"github.com/sandstore/sandstore/stores/internal/table"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -204,5 +205,5 @@ func (e *Engine) erase(k *key) {
 	e.aging.Stop(&k.expiry)
 	s.forgetSize(k)
 	s.index.Delete(k)
-	delete(s.keys, k.id)
+	s.keys.Remove(table.Hash(k.id), k)
 }

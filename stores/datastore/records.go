@@ -45,7 +45,7 @@ func (e *Engine) Restore(r *journal.Record) {
 		}
 		return
 	}
-	k := s.keys[r.Key]
+	k := s.find("", r.Key)
 	if k == nil {
 		k = s.addKey(r.Key)
 	} else {

@@ -1,7 +1,7 @@
 // Package memory is the engine of the memory stores.
 //
 // An [Engine] is one scope, LIVE or TEST, with quotas of its own. Hash maps,
-// sorted maps and queues share one representation (structure.go): items in a map
+// sorted maps and queues share one representation (structure.go): items in a table
 // by key, and in a B-tree whose order is the kind's. maps.go and queue.go hold
 // the operations, quotas.go what they cost and when they are refused, and
 // inspect.go the views that cost nothing. Requests arrive validated.
@@ -97,7 +97,7 @@ func (e *Engine) size(c *call) {
 	if !e.charge(c, cost{units: 1}) || c.target == nil {
 		return
 	}
-	c.reply.Count = len(c.target.items)
+	c.reply.Count = c.target.items.Len()
 	if c.req.Options().ExcludeInvisible {
 		c.reply.Count -= c.target.hidden
 	}

@@ -13,7 +13,7 @@ import (
 func (e *Engine) Structures(after catalog.Place, prefix string) iter.Seq[catalog.Structure] {
 	return func(yield func(catalog.Structure) bool) {
 		for s := range e.directory(after.Kind).After(after, prefix) {
-			if !yield(catalog.Structure{Place: s.place, Keys: len(s.items), Hidden: s.hidden, Bytes: s.bytes}) {
+			if !yield(catalog.Structure{Place: s.place, Keys: s.items.Len(), Hidden: s.hidden, Bytes: s.bytes}) {
 				return
 			}
 		}

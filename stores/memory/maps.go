@@ -61,7 +61,7 @@ func (e *Engine) set(c *call, old *item) {
 func (c *call) expires() wire.Time { return c.now.Add(time.Duration(c.req.Expiration) * time.Second) }
 
 // list serves a hash map's page or a sorted map's range. What it costs depends
-// on what it finds, so it reads first and pays afterwards.
+// on what it finds, so it looks first and pays afterwards.
 func (e *Engine) list(c *call) {
 	q := c.req.Options()
 	position, ok := cursor.Parse(q.Cursor)
@@ -88,25 +88,36 @@ func (e *Engine) list(c *call) {
 			start = &after
 		}
 	}
+	page := make([]node, 0, 200)
 	if c.target != nil {
-		var last node
 		catalog.Walk(c.target.order, descending, start, func(n node) bool {
 			if end != nil && !precedes(n, *end) {
 				return false
 			}
-			if len(c.reply.Items) == q.Count {
-				c.reply.Cursor = last.position().String()
+			if len(page) == q.Count {
+				c.reply.Cursor = page[len(page)-1].position().String()
 				return false
 			}
-			last = n
-			n.item.describe(catalog.Append(c.reply))
+			page = append(page, n)
 			return true
 		})
 	}
+	price := cost{units: max(1, len(page))}
 	if c.req.Kind == wire.HashMap {
-		e.charge(c, e.scanCost(uint64(position.Number), c.reply))
-	} else {
-		e.charge(c, cost{units: max(1, len(c.reply.Items))})
+		price = e.scanCost(uint64(position.Number), page, c.reply.Cursor == "")
+	}
+	if e.charge(c, price) {
+		describePage(page, c.reply)
+	}
+}
+
+func describePage(page []node, reply *wire.Reply) {
+	entries := catalog.Blank(reply, len(page))
+	for i, n := range page { // a loop this short lets the items' cache misses overlap
+		entries[i].Key, entries[i].Expires = n.item.key, n.item.expiry.At()
+	}
+	for i, n := range page {
+		n.item.describe(&entries[i])
 	}
 }
 

@@ -42,7 +42,7 @@ func (e *Engine) read(c *call) {
 	q, s := c.req.Options(), c.target
 	count := 0
 	if s != nil {
-		count = min(q.Count, len(s.items)-s.hidden)
+		count = min(q.Count, s.items.Len()-s.hidden)
 	}
 	if q.AllOrNothing && count < q.Count {
 		count = 0

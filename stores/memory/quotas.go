@@ -40,6 +40,8 @@ type partition struct {
 	index int
 }
 
+func (p partition) Hash() uint64 { return p.place.Hash() + uint64(p.index) }
+
 func (p partition) String() string {
 	if p.place.Kind != wire.HashMap {
 		return p.place.String()
@@ -83,19 +85,19 @@ func keyCost(req *wire.Request, conflict bool) cost {
 
 // scanCost prices a hash map's page that began at a hash: a unit for each
 // partition that it entered, and one for each item.
-func (e *Engine) scanCost(from uint64, page *wire.Reply) cost {
+func (e *Engine) scanCost(from uint64, page []node, finished bool) cost {
 	first, last := e.partitionOf(from), e.limits.Partitions-1
-	if page.Cursor != "" {
-		last = e.partitionOf(catalog.Scatter(page.Items[len(page.Items)-1].Key))
+	if !finished {
+		last = e.partitionOf(page[len(page)-1].rank)
 	}
 	scanned := make([]int, last-first+1)
 	for i := range scanned {
 		scanned[i] = 1
 	}
-	for i := range page.Items {
-		scanned[e.partitionOf(catalog.Scatter(page.Items[i].Key))-first]++
+	for _, n := range page {
+		scanned[e.partitionOf(n.rank)-first]++
 	}
-	return cost{units: len(scanned) + len(page.Items), first: first, scanned: scanned}
+	return cost{units: len(scanned) + len(page), first: first, scanned: scanned}
 }
 
 // charge spends a request's units. If any limit has too few left it spends
@@ -162,7 +164,7 @@ func (e *Engine) makeRoom(c *call, old *item, bytes int) bool {
 	q, l, now, place := &e.quotas, e.limits, c.now, e.place(c.req)
 	total, allowed := e.bytes+bytes, e.memoryQuota(now)
 	if s := c.target; s != nil {
-		items, bytes = items+len(s.items), bytes+s.bytes
+		items, bytes = items+s.items.Len(), bytes+s.bytes
 	}
 	bounded := place.Kind != wire.HashMap
 	switch {
@@ -192,8 +194,8 @@ func (e *Engine) Usage(now wire.Time) []quota.Use {
 	items, bytes := quota.Level{Limit: l.StructureItems}, quota.Level{Limit: l.StructureBytes}
 	for _, kind := range []wire.Kind{wire.SortedMap, wire.Queue} {
 		for s := range e.directory(kind).All() {
-			if len(s.items) > items.Used {
-				items.Used, items.Subject = len(s.items), s.place.String()
+			if s.items.Len() > items.Used {
+				items.Used, items.Subject = s.items.Len(), s.place.String()
 			}
 			if s.bytes > bytes.Used {
 				bytes.Used, bytes.Subject = s.bytes, s.place.String()

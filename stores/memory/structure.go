@@ -10,13 +10,14 @@ import (
 	"github.com/sandstore/sandstore/stores/internal/cursor"
 	"github.com/sandstore/sandstore/stores/internal/deadline"
 	"github.com/sandstore/sandstore/stores/internal/journal"
+	"github.com/sandstore/sandstore/stores/internal/table"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
 // structure is a hash map, a sorted map or a queue that has items.
 type structure struct {
 	place  catalog.Place
-	items  map[string]*item
+	items  table.Table[item]
 	order  *btree.BTreeG[node]
 	bytes  int
 	reads  map[string]*read
@@ -121,7 +122,7 @@ func (s *structure) find(key string) *item {
 	if s == nil {
 		return nil
 	}
-	return s.items[key]
+	return s.items.Find(table.Hash(key), func(it *item) bool { return it.key == key })
 }
 
 // insert makes a new item of an entry, and its structure if need be.
@@ -129,14 +130,14 @@ func (e *Engine) insert(place catalog.Place, entry *wire.Entry) *item {
 	directory := e.directory(place.Kind)
 	s := directory.Get(place.Name, "")
 	if s == nil {
-		s = &structure{place: place, items: map[string]*item{}, order: catalog.NewTree(less)}
+		s = &structure{place: place, order: catalog.NewTree(less)}
 		directory.Add(place.Name, "", s)
 	}
 	it := &item{key: entry.Key, value: entry.Value, revision: entry.Revision, sortKey: entry.SortKey, owner: s}
 	if place.Kind == wire.Queue {
 		it.sortKey = wire.NumberKey(-entry.Priority)
 	}
-	s.items[it.key] = it
+	s.items.Add(table.Hash(it.key), it)
 	s.order.Set(it.node())
 	e.grow(s, it.size())
 	e.expiring.Set(&it.expiry, it, entry.Expires)
@@ -168,7 +169,7 @@ func (e *Engine) remove(it *item) {
 	}
 	e.expiring.Stop(&it.expiry)
 	e.grow(s, -it.size())
-	if delete(s.items, it.key); len(s.items) == 0 {
+	if s.items.Remove(table.Hash(it.key), it); s.items.Len() == 0 {
 		e.directory(s.place.Kind).Remove(s.place.Name, "")
 	}
 	if e.journal.On() {

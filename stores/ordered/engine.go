@@ -1,6 +1,6 @@
 // Package ordered is the engine of the ordered data stores.
 //
-// Each name and scope is a board of integers without history: a map for point
+// Each name and scope is a board of integers without history: a table for point
 // operations, and a B-tree by value for pages. Equal values stand in the order of
 // their keys' hashes, which is fixed but, as on Roblox, not alphabetical.
 // Requests arrive validated and already counted against their rates.
@@ -13,6 +13,7 @@ import (
 
 	"github.com/sandstore/sandstore/stores/internal/catalog"
 	"github.com/sandstore/sandstore/stores/internal/journal"
+	"github.com/sandstore/sandstore/stores/internal/table"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -24,7 +25,7 @@ type Engine struct {
 
 type board struct {
 	place   catalog.Place
-	entries map[string]*entry
+	entries table.Table[entry]
 	ranking *btree.BTreeG[rank]
 	bytes   int
 }
@@ -104,20 +105,20 @@ func (b *board) find(key string) *entry {
 	if b == nil {
 		return nil
 	}
-	return b.entries[key]
+	return b.entries.Find(table.Hash(key), func(e *entry) bool { return e.key == key })
 }
 
 // put writes a key, whose entry so far is en or nil.
 func (e *Engine) put(place catalog.Place, en *entry, key, text string, revision int64) *entry {
 	b := e.boards.Get(place.Name, place.Scope)
 	if b == nil {
-		b = &board{place: place, entries: map[string]*entry{}, ranking: catalog.NewTree(less)}
+		b = &board{place: place, ranking: catalog.NewTree(less)}
 		e.boards.Add(place.Name, place.Scope, b)
 	}
 	value, _ := strconv.ParseInt(text, 10, 64) // validation has parsed it before
 	if en == nil {
 		en = &entry{key: key, value: value}
-		b.entries[key] = en
+		b.entries.Add(table.Hash(key), en)
 		b.ranking.Set(en.rank())
 	} else if en.value != value {
 		r := en.rank()
@@ -138,7 +139,7 @@ func (e *Engine) put(place catalog.Place, en *entry, key, text string, revision 
 func (e *Engine) remove(b *board, en *entry) {
 	b.ranking.Delete(en.rank())
 	b.bytes -= len(en.text)
-	if delete(b.entries, en.key); len(b.entries) == 0 {
+	if b.entries.Remove(table.Hash(en.key), en); b.entries.Len() == 0 {
 		e.boards.Remove(b.place.Name, b.place.Scope)
 	}
 	if e.journal.On() {

@@ -37,26 +37,30 @@ func (b *board) list(q *wire.Query, reply *wire.Reply) {
 	if after := rankAt(position); q.Cursor != "" && less(*start, after) != q.Descending {
 		start = &after
 	}
-	var last *entry
+	page := make([]*entry, 0, 128)
 	catalog.Walk(b.ranking, q.Descending, start, func(r rank) bool {
 		if r.value < low.value || r.value > high.value {
 			return false
 		}
-		if len(reply.Items) == q.Count {
-			reply.Cursor = last.position().String()
+		if len(page) == q.Count {
+			reply.Cursor = page[len(page)-1].position().String()
 			return false
 		}
-		last = r.entry
-		last.describe(catalog.Append(reply))
+		page = append(page, r.entry)
 		return true
 	})
+	// In a loop of their own, the entries' cache misses overlap.
+	items := catalog.Blank(reply, len(page))
+	for i, e := range page {
+		e.describe(&items[i])
+	}
 }
 
 // Structures yields the stores after the given one whose names start with prefix.
 func (e *Engine) Structures(after catalog.Place, prefix string) iter.Seq[catalog.Structure] {
 	return func(yield func(catalog.Structure) bool) {
 		for b := range e.boards.After(after, prefix) {
-			if !yield(catalog.Structure{Place: b.place, Keys: len(b.entries), Bytes: b.bytes}) {
+			if !yield(catalog.Structure{Place: b.place, Keys: b.entries.Len(), Bytes: b.bytes}) {
 				return
 			}
 		}

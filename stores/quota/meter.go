@@ -3,6 +3,7 @@ package quota
 import (
 	"time"
 
+	"github.com/sandstore/sandstore/stores/internal/table"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -13,7 +14,7 @@ const Window = time.Minute
 // nothing older than that.
 type Meter[S Subject] struct {
 	gauge    Gauge[S]
-	accounts map[S]*account[S]
+	accounts table.Table[account[S]]
 	last     *account[S] // Spend follows Allows, for the same subject
 	spare    *account[S]
 	log      []spending[S] // oldest first, from head
@@ -21,8 +22,9 @@ type Meter[S Subject] struct {
 }
 
 type account[S Subject] struct {
-	subject S
 	used    int
+	hash    uint64
+	subject S
 	next    *account[S] // in the list of spares
 }
 
@@ -81,22 +83,20 @@ func (m *Meter[S]) Report(now wire.Time, limit int) Use {
 
 func (m *Meter[S]) find(subject S) *account[S] {
 	if m.last == nil || m.last.subject != subject {
-		m.last = m.accounts[subject]
+		m.last = m.accounts.Find(subject.Hash(), func(a *account[S]) bool { return a.subject == subject })
 	}
 	return m.last
 }
 
 func (m *Meter[S]) open(subject S) *account[S] {
-	if m.accounts == nil {
-		m.accounts = map[S]*account[S]{}
-	}
 	if m.spare == nil {
 		m.spare = new(account[S])
 	}
 	a := m.spare
 	m.spare = a.next
-	*a = account[S]{subject: subject}
-	m.accounts[subject], m.last = a, a
+	*a = account[S]{subject: subject, hash: subject.Hash()}
+	m.accounts.Add(a.hash, a)
+	m.last = a
 	return a
 }
 
@@ -106,7 +106,7 @@ func (m *Meter[S]) forget(now wire.Time) {
 		s := m.log[m.head]
 		m.head++
 		if s.account.used -= s.amount; s.account.used == 0 {
-			delete(m.accounts, s.account.subject)
+			m.accounts.Remove(s.account.hash, s.account)
 			*s.account = account[S]{next: m.spare}
 			m.spare, m.last = s.account, nil
 		}

@@ -59,10 +59,14 @@ type Experience struct{}
 
 func (Experience) String() string { return "" }
 
+// Hash is that of the only subject.
+func (Experience) Hash() uint64 { return 0 }
+
 // Subject is what a limit applies to.
 type Subject interface {
 	comparable
 	fmt.Stringer
+	Hash() uint64
 }
 
 // Charge is a quota's level just after a request counted against it. If the

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tidwall/btree"
 
+	"github.com/sandstore/sandstore/stores/internal/table"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -34,6 +35,11 @@ func (p Place) String() string {
 	return s
 }
 
+// Hash serves a quota.Meter.
+func (p Place) Hash() uint64 {
+	return table.Hash(p.Name)*31 + table.Hash(p.Scope) + uint64(p.Kind)
+}
+
 // Key names a key of a structure.
 type Key struct {
 	Place
@@ -42,6 +48,9 @@ type Key struct {
 
 // String describes k to a person.
 func (k Key) String() string { return "key " + strconv.Quote(k.Key) + " of " + k.Place.String() }
+
+// Hash serves a quota.Meter.
+func (k Key) Hash() uint64 { return k.Place.Hash()*31 + table.Hash(k.Key) }
 
 // Structure describes a structure as it is now.
 type Structure struct {
@@ -111,7 +120,7 @@ func (d *Directory[T]) All() iter.Seq[*T] { return d.After(Place{}, "") }
 
 // NewTree returns a B-tree for use by one goroutine at a time.
 func NewTree[T any](less func(a, b T) bool) *btree.BTreeG[T] {
-	return btree.NewBTreeGOptions(less, btree.Options{NoLocks: true})
+	return btree.NewBTreeGOptions(less, btree.Options{NoLocks: true, Degree: 16})
 }
 
 // Walk visits a tree in either direction until visit returns false. It starts

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/sandstore/sandstore/stores/wire"
@@ -27,6 +28,13 @@ func NewValue(req *wire.Request, old string) (string, *wire.Error) {
 		return "", wire.ValueNotNumeric.New()
 	}
 	return strconv.FormatInt(sum, 10), nil
+}
+
+// Blank gives a reply a page of that many zero entries, for the caller to fill.
+func Blank(reply *wire.Reply, count int) []wire.Entry {
+	reply.Items = slices.Grow(reply.Items, count)[:count]
+	clear(reply.Items)
+	return reply.Items
 }
 
 // Append adds a zero entry to a reply's page, for the caller to fill.
