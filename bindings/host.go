@@ -1,0 +1,95 @@
+// Package bindings is a Roblox game server: it runs Luau scripts against the
+// engine's API, and turns their store calls into requests.
+//
+// A [Host] holds any number of servers. Each is a deterministic state machine
+// without I/O, stepped as package protocol describes, so the same code runs
+// in-process and in the WebAssembly guest.
+//
+// The parts are under internal:
+//
+//	scheduler    the clock, threads, timers, task.* and the step's output
+//	object       classes declared as data, and the argument unpacker
+//	instance     Instance and its signals
+//	datatypes    Enum, DateTime and Random
+//	console      print and warn
+//	codec        tables to JSON and back
+//	throttle     budgets and their queues
+//	calls        a store call's way out and back, and Pages
+//	datastore    DataStoreService, with the read cache
+//	memorystore  MemoryStoreService
+//	services     game, Players, HttpService and the rest; shutdown
+//
+// Their behaviour is tested by the Luau scripts in testdata, which the tests of
+// the command line run on both hosts.
+package bindings
+
+import (
+	"errors"
+
+	"github.com/sandstore/sandstore/bindings/protocol"
+	"github.com/sandstore/sandstore/runtime/luau/compile"
+	"github.com/sandstore/sandstore/runtime/luau/vm"
+)
+
+// Host holds the game servers of one run, and the programs that they share. It
+// belongs to one goroutine at a time.
+type Host struct {
+	programs map[int][]*vm.Proto
+	servers  map[int]*server
+}
+
+// NewHost returns a host without programs or servers.
+func NewHost() *Host {
+	return &Host{programs: map[int][]*vm.Proto{}, servers: map[int]*server{}}
+}
+
+// Step advances one server to in.Now, and reports what happened in out.
+func (h *Host) Step(in *protocol.Input, out *protocol.Output) {
+	out.Reset()
+	s := h.servers[in.Server]
+	if s != nil {
+		s.tasks.BeginStep(in.Now, out)
+	}
+	for i := range in.Deliveries {
+		switch d := &in.Deliveries[i]; d.Kind {
+		case protocol.Load:
+			h.load(d.Program, out)
+		case protocol.Start:
+			s = newServer(d.Settings, in.Now)
+			h.servers[in.Server] = s
+			s.tasks.BeginStep(in.Now, out)
+			s.start(h.programs[d.Settings.Program])
+		case protocol.Crash:
+			delete(h.servers, in.Server)
+			out.Closed = true
+			return
+		default:
+			s.deliver(d)
+		}
+	}
+	if s == nil {
+		return
+	}
+	if s.endStep(out); out.Closed {
+		delete(h.servers, in.Server)
+	}
+}
+
+func (h *Host) load(program *protocol.Program, out *protocol.Output) {
+	var scripts []*vm.Proto
+	for _, source := range program.Scripts {
+		script, err := compile.Source(source.Name, source.Text)
+		if err == nil {
+			scripts = append(scripts, script)
+			continue
+		}
+		e := out.Add(protocol.Error)
+		e.Cause, e.File, e.Text = protocol.Syntax, source.Name, err.Error()
+		if place, ok := errors.AsType[*compile.Error](err); ok {
+			e.Line, e.Column, e.Text = place.Line, place.Column, place.Message
+		}
+	}
+	if len(scripts) == len(program.Scripts) {
+		h.programs[program.ID] = scripts
+	}
+}

@@ -1,0 +1,135 @@
+package instance
+
+import (
+	"container/list"
+
+	"github.com/sandstore/sandstore/bindings/internal/object"
+	"github.com/sandstore/sandstore/bindings/internal/scheduler"
+	"github.com/sandstore/sandstore/runtime/luau/vm"
+)
+
+const connectionFuel = 100
+
+// Signal is an event. The zero Signal is ready to use, and must not be copied.
+type Signal struct {
+	object.Base
+	name        string
+	connections list.List // of *connection, newest first, which is the order in which Roblox calls them
+}
+
+// connection is a handler, or a thread in Wait.
+type connection struct {
+	object.Base
+	signal  *Signal
+	element *list.Element // nil once disconnected
+	handler vm.Value
+	once    bool
+	waiting *vm.Thread
+}
+
+// Event declares an event of the Go type T.
+func Event[T any](name, signature, help string, signal func(self T) *Signal) object.Member {
+	member := object.Property(name, signature, help, func(self T, t *vm.Thread) vm.Value {
+		s := signal(self)
+		if s.Class() == nil {
+			s.name = name
+			s.Init(t.State(), signalClass, s)
+		}
+		return s.Value()
+	})
+	member.Kind = object.EventMember
+	return member
+}
+
+var signalClass = object.Define(object.Class{Name: "RBXScriptSignal", Members: []object.Member{
+	object.Method("Connect", "(handler: (...any) -> ()): RBXScriptConnection", "Calls the handler each time the event fires.",
+		func(s *Signal, t *vm.Thread, args object.Args) vm.Value { return s.Connect(t, handlerArg(args)) }),
+	object.Method("Once", "(handler: (...any) -> ()): RBXScriptConnection", "Calls the handler the next time the event fires.",
+		func(s *Signal, t *vm.Thread, args object.Args) vm.Value {
+			return s.add(t, &connection{handler: handlerArg(args), once: true})
+		}),
+	object.Method("Wait", "(): ...any", "Yields until the event fires, and returns its arguments.",
+		func(s *Signal, t *vm.Thread, _ object.Args) vm.Value {
+			t.CheckYieldable()
+			c := &connection{waiting: t, once: true}
+			s.add(t, c)
+			return t.Await(c)
+		}),
+}})
+
+var connectionClass = object.Define(object.Class{Name: "RBXScriptConnection", Members: []object.Member{
+	object.Property("Connected", "boolean", "Whether the handler will still be called.",
+		func(c *connection, _ *vm.Thread) vm.Value { return vm.Bool(c.element != nil) }),
+	object.Method("Disconnect", "()", "Stops calling the handler, even for events that have already fired.",
+		func(c *connection, _ *vm.Thread, _ object.Args) vm.Value {
+			c.disconnect()
+			return vm.None
+		}),
+}})
+
+func handlerArg(args object.Args) vm.Value {
+	if !args.At(0).IsFunction() {
+		panic(object.Errorf("Attempt to connect failed: Passed value is not a function"))
+	}
+	return args[0]
+}
+
+// String is the result of tostring.
+func (s *Signal) String() string { return "Signal " + s.name }
+
+// Connect adds a handler, and returns its connection.
+func (s *Signal) Connect(t *vm.Thread, handler vm.Value) vm.Value {
+	return s.add(t, &connection{handler: handler})
+}
+
+func (s *Signal) add(t *vm.Thread, c *connection) vm.Value {
+	t.Spend(connectionFuel)
+	c.signal, c.element = s, s.connections.PushFront(c)
+	return c.Init(t.State(), connectionClass, c)
+}
+
+// Listeners returns how many handlers and waiting threads the signal has.
+func (s *Signal) Listeners() int { return s.connections.Len() }
+
+// Fire defers a call of every listener. It keeps args.
+func (s *Signal) Fire(tasks *scheduler.Scheduler, args ...vm.Value) {
+	for e := s.connections.Front(); e != nil; e = e.Next() {
+		tasks.Defer(&invocation{tasks, e.Value.(*connection), args})
+	}
+}
+
+func (*connection) String() string { return "Connection" }
+
+func (c *connection) disconnect() {
+	if c.element != nil {
+		c.signal.connections.Remove(c.element)
+		c.element = nil
+	}
+}
+
+// Resumed ends a Wait, whether the event or a script resumed the thread.
+func (c *connection) Resumed(t *vm.Thread, args vm.Args) vm.Value {
+	c.disconnect()
+	return t.Return(args...)
+}
+
+// invocation is one firing on its way to one listener.
+type invocation struct {
+	tasks *scheduler.Scheduler
+	to    *connection
+	args  []vm.Value
+}
+
+func (i *invocation) Live() bool { return i.to.element != nil }
+
+func (i *invocation) Run() {
+	c := i.to
+	if c.once {
+		c.disconnect()
+	}
+	if c.waiting == nil {
+		i.tasks.Spawn(c.handler, i.args...)
+	} else if c.waiting.Waiter() == c {
+		i.tasks.Resume(c.waiting, i.args...)
+	}
+}

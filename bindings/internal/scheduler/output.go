@@ -1,0 +1,108 @@
+package scheduler
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sandstore/sandstore/bindings/protocol"
+	"github.com/sandstore/sandstore/runtime/luau/vm"
+)
+
+const (
+	// What a server may write before time moves or a reply arrives.
+	maxStepLines = 1_000_000
+	maxStepBytes = 64 << 20
+
+	lineFuel  = 200
+	maxFrames = 100
+)
+
+// Site is a place in a script.
+type Site struct {
+	File string
+	Line int
+}
+
+// SiteOf returns the innermost place in a script that t has reached, if there is one.
+func SiteOf(t *vm.Thread) Site {
+	for _, site := range t.CallStack {
+		if site.Line > 0 {
+			return Site{site.Source(), site.Line}
+		}
+	}
+	return Site{}
+}
+
+// Emit adds an event to the step's output, for the caller to fill in.
+func (s *Scheduler) Emit(kind protocol.EventKind, site Site) *protocol.Event {
+	e := s.out.Add(kind)
+	e.File, e.Line = site.File, site.Line
+	return e
+}
+
+// Write emits a line of text at the running thread's expense.
+func (s *Scheduler) Write(t *vm.Thread, kind protocol.EventKind, site Site, text string) {
+	s.lines++
+	if s.bytes += len(text); s.lines > maxStepLines || s.bytes > maxStepBytes {
+		message := fmt.Sprintf("Output limit: a server may write %d lines or %d MB without a pause", maxStepLines, maxStepBytes>>20)
+		panic(&vm.Error{Value: vm.String(message), Fatal: true})
+	}
+	t.Spend(lineFuel + len(text))
+	s.Emit(kind, site).Text = text
+}
+
+// report emits the error that ended t. from is the running thread, or nil.
+func (s *Scheduler) report(t, from *vm.Thread, err *vm.Error) {
+	// A fatal error passes through every thread that was waiting for t.
+	if err == s.lastFatal {
+		return
+	}
+	text, cause := s.describe(from, err), protocol.Thrown
+	if err.Fatal {
+		s.lastFatal, cause = err, protocol.Limit
+		if text == vm.TimeoutMessage {
+			cause = protocol.Timeout
+		}
+	}
+	site := SiteOf(t)
+	if site.Line == 0 && from != nil {
+		t, site = from, SiteOf(from)
+	}
+	e := s.Emit(protocol.Error, site)
+	e.Text, e.Cause, e.Frames = text, cause, traceback(t)
+	if from != nil && !err.Fatal {
+		from.Spend(lineFuel*(1+len(e.Frames)) + len(text))
+	}
+}
+
+func traceback(t *vm.Thread) []protocol.Frame {
+	var frames []protocol.Frame
+	for level, site := range t.CallStack {
+		if level == maxFrames {
+			break
+		}
+		frame := protocol.Frame{Function: site.Function.Proto().Name}
+		if site.Line > 0 {
+			frame.File, frame.Line = site.Source(), site.Line
+		}
+		frames = append(frames, frame)
+	}
+	return frames
+}
+
+var errorText = vm.SharedNative("tostring", func(t *vm.Thread, args vm.Args) vm.Value {
+	return vm.String(t.ToString(args[0]))
+})
+
+// describe returns the text of an error, by its __tostring if it has one that works.
+func (s *Scheduler) describe(from *vm.Thread, err *vm.Error) string {
+	if text, ok := err.Value.ToText(); ok {
+		return text
+	}
+	if results, failed := s.State.NewThread(errorText.Value(), s.Env).Resume(from, err.Value); failed == nil {
+		if text := results[0].String(); !strings.HasPrefix(text, "table: 0x") {
+			return text
+		}
+	}
+	return err.Error()
+}

@@ -1,0 +1,133 @@
+// Package scheduler runs the threads of one game server on the virtual clock.
+//
+// Work is a [Task]. It waits either for an instant ([Scheduler.At]) or for the
+// running thread to give way ([Scheduler.Defer]). Sleeping threads wake on the
+// boundaries of 60 Hz frames, but a frame exists only when something is due in
+// it. [Globals] holds the functions through which scripts reach all this.
+//
+// The scheduler also owns the step's output, since it is the one that knows which
+// thread is speaking, and it reports the errors that nothing catches.
+package scheduler
+
+import (
+	"time"
+
+	"github.com/sandstore/sandstore/bindings/protocol"
+	"github.com/sandstore/sandstore/runtime/luau/vm"
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+// frame is 1/60 s rounded up, so that a wait of whole frames is never measured as too short.
+const frame = 16_666_667 * time.Nanosecond
+
+// Task is work that waits for its turn.
+type Task interface {
+	// Live reports whether there is still anything to do. A task that is not
+	// live is dropped, and never becomes live again.
+	Live() bool
+	Run()
+}
+
+// Scheduler is the clock, the threads and the output of one server.
+type Scheduler struct {
+	State    *vm.State
+	Settings *protocol.Settings
+	// Env is the environment of threads that the engine starts.
+	Env          *vm.Table
+	Started, Now wire.Time
+
+	timers, background timers
+	deferred           []deferredTask
+	depth              int // how many deferrals led to the running task
+
+	idleThreads  []*vm.Thread
+	idleSleepers []*sleeper
+
+	out          *protocol.Output
+	stepStart    int64 // the state's fuel when the step began
+	lines, bytes int   // written in this step
+	lastFatal    *vm.Error
+}
+
+type deferredTask struct {
+	Task
+	depth int
+}
+
+// New returns the scheduler of a server that starts now, with a Luau state of its own.
+func New(settings *protocol.Settings, now wire.Time) *Scheduler {
+	s := &Scheduler{State: vm.NewState(), Settings: settings, Started: now, Now: now}
+	s.State.Host, s.State.MemoryLimit = s, settings.Memory
+	return s
+}
+
+// Of returns the scheduler of the server that t belongs to.
+func Of(t *vm.Thread) *Scheduler { return t.State().Host.(*Scheduler) }
+
+// Uptime returns the seconds since the server started.
+func (s *Scheduler) Uptime() float64 { return s.Now.Sub(s.Started).Seconds() }
+
+// BeginStep moves the clock, and directs events to out.
+func (s *Scheduler) BeginStep(now wire.Time, out *protocol.Output) {
+	s.Now, s.out, s.stepStart, s.lines, s.bytes = now, out, s.State.FuelSpent(), 0, 0
+}
+
+// EndStep tells the output what the step cost and when the next is needed.
+func (s *Scheduler) EndStep() {
+	wake := s.timers.next()
+	if len(s.deferred) > 0 {
+		wake = s.Now
+	}
+	s.out.Pending = wake != wire.Never
+	s.out.Wake = max(s.Now, min(wake, s.background.next()))
+	s.out.Fuel = s.stepFuel()
+}
+
+func (s *Scheduler) stepFuel() int64 { return s.State.FuelSpent() - s.stepStart }
+
+// exhausted reports whether the step should leave its remaining tasks to the next one.
+func (s *Scheduler) exhausted() bool { return s.stepFuel() >= s.Settings.Fuel }
+
+// At runs task at an instant. Until then the server counts as pending.
+func (s *Scheduler) At(when wire.Time, task Task) { s.timers.add(when, task) }
+
+// BackgroundAt is [Scheduler.At] for a task that does not keep a run going.
+func (s *Scheduler) BackgroundAt(when wire.Time, task Task) { s.background.add(when, task) }
+
+// frameAfter returns the first future frame by which the seconds have passed.
+func (s *Scheduler) frameAfter(seconds float64) wire.Time {
+	due := s.Now.Add(max(wire.Seconds(seconds), 1))
+	return due.Add((frame - due.Sub(s.Started)%frame) % frame)
+}
+
+// Defer runs task once the running thread, and the tasks deferred before it, have given way.
+func (s *Scheduler) Defer(task Task) {
+	s.deferred = append(s.deferred, deferredTask{task, s.depth + 1})
+}
+
+// RunDeferred runs the deferred tasks, and those that they defer.
+func (s *Scheduler) RunDeferred() {
+	for len(s.deferred) > 0 && !s.exhausted() {
+		task := s.deferred[0]
+		s.deferred[0] = deferredTask{}
+		s.deferred = s.deferred[1:]
+		if s.depth = task.depth; task.Live() {
+			task.Run()
+		}
+	}
+	s.depth = 0
+}
+
+// RunDue runs the tasks whose time has come, in the order of their times and then of their making.
+func (s *Scheduler) RunDue() {
+	for s.RunDeferred(); !s.exhausted(); s.RunDeferred() {
+		switch {
+		case s.timers.next() <= s.Now:
+			s.timers.pop().Run()
+		case s.background.next() <= s.Now:
+			s.background.pop().Run()
+		default:
+			return
+		}
+	}
+}
