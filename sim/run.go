@@ -69,6 +69,7 @@ func (w *World) runOn(ctx context.Context, h host, job Job) (*Summary, error) {
 	}
 	r.sampleUsage(wire.Never)
 	summary := r.summary(ending, stopped)
+	w.setUsers(0)
 	if w.now == r.origin {
 		w.now = w.now.Add(time.Millisecond) // or the next run would draw the same GUIDs
 	}

@@ -18,7 +18,6 @@ type server struct {
 	wake    entry
 	chance  stream
 	players []protocol.Player
-	users   int // its players, and those who left at its shutdown: their saves still have quota
 	pending bool
 	closed  bool
 
@@ -58,14 +57,15 @@ func (r *run) startServer() {
 func (r *run) join(s *server, userID int64) {
 	player := protocol.Player{UserID: userID, Name: "Player" + strconv.FormatInt(userID, 10)}
 	s.players = append(s.players, player)
-	r.addUsers(s, 1)
+	r.addUsers(1)
 	r.emitPlayer(PlayerJoined, s, player)
 	r.deliver(protocol.Delivery{Kind: protocol.Join, Player: player})
 	r.step(s)
 }
 
-func (r *run) addUsers(s *server, n int) {
-	s.users += n
+// addUsers changes the count that the quotas grow with. Players who leave because
+// their server closes count until the run ends, so that their saves have quota.
+func (r *run) addUsers(n int) {
 	r.users += n
 	r.setUsers(r.users)
 }
@@ -98,7 +98,6 @@ func (r *run) forget(s *server) {
 	r.setPending(s, false)
 	r.agenda.schedule(&s.wake, wire.Never)
 	r.empty(s)
-	r.addUsers(s, -s.users)
 	r.emit(r.begin(ServerClosed, s.id))
 }
 
@@ -184,7 +183,7 @@ func (r *run) receive(events []protocol.Event) {
 		case protocol.Kicked:
 			if at := slices.Index(s.players, e.Player); at >= 0 {
 				s.players = slices.Delete(s.players, at, at+1)
-				r.addUsers(s, -1)
+				r.addUsers(-1)
 			}
 		}
 		r.relay(s.id, e)

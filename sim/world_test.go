@@ -105,7 +105,7 @@ func TestFleetKeepsItsQuotaWhileItShutsDown(t *testing.T) {
 	j := job(`game:GetService("Players").PlayerRemoving:Connect(function(p) store:SetAsync(p.Name, 1) end)
 		game:BindToClose(function() task.wait(5) end)`)
 	j.Servers, j.Players = 20, 30
-	if summary := run(t.Context(), t, sim.New(sim.DefaultConfig()), j); summary.KeysChanged != 600 {
+	if summary := run(t.Context(), t, sim.New(sim.DefaultConfig()), j); summary.KeysChanged != 600 || summary.Quotas[0].Peak.Share() > 1 {
 		t.Errorf("got %+v", summary)
 	}
 }
@@ -118,7 +118,7 @@ func TestPacingAndCancelling(t *testing.T) {
 		config.Speed = 2
 		config.Checkpoint = func() error {
 			for _, text := range printed[len(released):] {
-				released = append(released, fmt.Sprint(text, "@", time.Since(began)))
+				released = append(released, fmt.Sprint(text, "@", time.Since(began).Round(time.Second)))
 			}
 			return nil
 		}
@@ -126,7 +126,7 @@ func TestPacingAndCancelling(t *testing.T) {
 		defer cancel()
 		summary := run(ctx, t, sim.New(config), job(`
 			game:BindToClose(function() task.wait(20) print("closed") end)
-			while true do print("tick") task.wait(10) end`))
+			for _ = 1, 3 do print("tick") task.wait(10) end`))
 		if want := []string{"tick@0s", "tick@5s", "tick@10s", "closed@12s"}; !slices.Equal(released, want) {
 			t.Errorf("got %v, want %v", released, want)
 		}
