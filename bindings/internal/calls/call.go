@@ -53,6 +53,7 @@ func (c *Call) emit(kind protocol.EventKind) *protocol.Event {
 func (c *Call) Send(t *vm.Thread, then Step) vm.Value {
 	b, now := c.broker, c.broker.Scheduler.Now
 	c.Check(t, b.Limits.Check(now, &c.Request))
+	c.thread, c.then = t, then
 	budget, cost := c.Request.Budget()
 	switch {
 	// However often its transform runs, one UpdateAsync pays for one write.
@@ -66,11 +67,6 @@ func (c *Call) Send(t *vm.Thread, then Step) vm.Value {
 		c.emit(protocol.Dropped).Err = err
 		panic(c.fail(t, err))
 	}
-	return c.park(t, then)
-}
-
-func (c *Call) park(t *vm.Thread, then Step) vm.Value {
-	c.thread, c.then = t, then
 	return t.Await(c)
 }
 
@@ -85,8 +81,9 @@ func (c *Call) SendAt(t *vm.Thread, when wire.Time, then Step) vm.Value {
 	if c.abandoned {
 		return vm.None
 	}
+	c.thread, c.then = t, then
 	c.broker.Scheduler.At(when, (*retry)(c))
-	return c.park(t, then)
+	return t.Await(c)
 }
 
 type retry Call
@@ -105,9 +102,6 @@ func (c *Call) proceed(t *vm.Thread, reply *wire.Reply, then Step) vm.Value {
 
 func (c *Call) wake(reply *wire.Reply) {
 	s := c.broker.Scheduler
-	if c.then == nil {
-		return // its thread died before it could park
-	}
 	c.reply = reply
 	if c.thread.Waiter() == c {
 		s.Resume(c.thread)

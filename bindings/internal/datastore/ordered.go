@@ -14,12 +14,12 @@ var orderedClass = object.Define(object.Class{Name: "OrderedDataStore", Super: s
 
 func (s *store) getSorted(t *vm.Thread, args object.Args) vm.Value {
 	bound := func(i int, invalid wire.Code) (int64, bool) {
-		n, ok := object.Integer(args.At(i))
-		if !ok && args.Has(i) {
-			s.target.Begin(t, wire.GetSortedAsync, wire.OpList, "").Check(t, invalid.New())
-		}
-		if !ok {
+		if !args.Has(i) {
 			return 0, false
+		}
+		n, ok := object.Integer(args[i])
+		if !ok {
+			s.target.Begin(t, wire.GetSortedAsync, wire.OpList, "").Check(t, invalid.New())
 		}
 		return n, true
 	}

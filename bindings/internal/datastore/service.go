@@ -98,7 +98,6 @@ func (s *service) open(t *vm.Thread, kind wire.Kind, name, scope string) vm.Valu
 	st := &store{target: target, cache: &s.cache}
 	st.Init(t.State(), class, st)
 	st.SetName(name)
-	st.SetParent(&s.Instance)
 	s.stores[target] = st
 	return st.Value()
 }

@@ -42,13 +42,17 @@ func (s *Scheduler) Emit(kind protocol.EventKind, site Site) *protocol.Event {
 
 // Write emits a line of text at the running thread's expense.
 func (s *Scheduler) Write(t *vm.Thread, kind protocol.EventKind, site Site, text string) {
-	s.lines++
-	if s.bytes += len(text); s.lines > maxStepLines || s.bytes > maxStepBytes {
+	s.charge(t, 1, len(text))
+	s.Emit(kind, site).Text = text
+}
+
+func (s *Scheduler) charge(t *vm.Thread, lines, bytes int) {
+	s.lines += lines
+	if s.bytes += bytes; s.lines > maxStepLines || s.bytes > maxStepBytes {
 		message := fmt.Sprintf("Output limit: a server may write %d lines or %d MB without a pause", maxStepLines, maxStepBytes>>20)
 		panic(&vm.Error{Value: vm.String(message), Fatal: true})
 	}
-	t.Spend(lineFuel + len(text))
-	s.Emit(kind, site).Text = text
+	t.Spend(lineFuel*lines + bytes)
 }
 
 // report emits the error that ended t. from is the running thread, or nil.
@@ -71,7 +75,7 @@ func (s *Scheduler) report(t, from *vm.Thread, err *vm.Error) {
 	e := s.Emit(protocol.Error, site)
 	e.Text, e.Cause, e.Frames = text, cause, traceback(t)
 	if from != nil && !err.Fatal {
-		from.Spend(lineFuel*(1+len(e.Frames)) + len(text))
+		s.charge(from, 1+len(e.Frames), len(text))
 	}
 }
 

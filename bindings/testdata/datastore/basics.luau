@@ -1,0 +1,61 @@
+local function raises(expected: string, f, ...)
+	local ok, message = pcall(f, ...)
+	assert(not ok and message == expected, `expected "{expected}", got "{message}"`)
+end
+
+local service = game:GetService("DataStoreService")
+local store = service:GetDataStore("Saves")
+assert(store == service:GetDataStore("Saves", "global") and store ~= service:GetDataStore("Saves", "gold"))
+assert(service:GetDataStore(5) == service:GetDataStore("5") and service:GetGlobalDataStore() == service:GetGlobalDataStore())
+assert(store.Name == "Saves" and store.ClassName == "DataStore" and store:IsA("GlobalDataStore"))
+assert(select("#", store:GetAsync("missing")) == 2 and store:GetAsync("missing") == nil)
+
+local options = Instance.new("DataStoreSetOptions")
+options:SetMetadata({ element = "fire" })
+assert(options:GetMetadata().element == "fire")
+local before = os.clock()
+local version = store:SetAsync(1, 50, { 1234 }, options)
+assert(os.clock() > before, "a write takes time")
+local value, info = store:GetAsync("1")
+assert(value == 50 and info.Version == version and info:GetUserIds()[1] == 1234 and info:GetMetadata().element == "fire")
+assert(info.CreatedTime == info.UpdatedTime and math.abs(info.CreatedTime - DateTime.now().UnixTimestampMillis) < 1000)
+
+-- A write that leaves out user ids and metadata clears them.
+local sum, later = store:IncrementAsync(1)
+assert(sum == 51 and #later:GetUserIds() == 0 and next(later:GetMetadata()) == nil)
+assert(later.CreatedTime == info.CreatedTime and later.UpdatedTime > info.UpdatedTime)
+local increment = Instance.new("DataStoreIncrementOptions")
+increment:SetMetadata({ n = 1 })
+sum, later = store:IncrementAsync(1, -11, { 5 }, increment)
+assert(sum == 40 and later:GetUserIds()[1] == 5 and later:GetMetadata().n == 1)
+
+value, info = store:RemoveAsync(1)
+assert(value == 40 and info.Version == later.Version and store:GetAsync(1) == nil and store:RemoveAsync(1) == nil)
+
+store:SetAsync("text", "ten")
+raises("502: API Services rejected request with error. Error code: 24 Reason: Key value is not numeric.", store.IncrementAsync, store, "text")
+
+-- A bad argument fails at once, and spends nothing.
+local function budget()
+	return service:GetRequestBudgetForRequestType(Enum.DataStoreRequestType.StandardWrite)
+end
+local clock, left = os.clock(), budget()
+local long = string.rep("k", 51)
+raises("DataStore name can't be empty string", service.GetDataStore, service, "")
+raises("DataStore name is too long", service.GetOrderedDataStore, service, long)
+raises("DataStore scope can't be empty string", service.GetDataStore, service, "Saves", "")
+raises("DataStore scope is too long", service.GetDataStore, service, "Saves", long)
+raises("101: Key name can't be empty.", store.SetAsync, store, "", print)
+raises("102: Key name exceeds the 50 character limit.", store.GetAsync, store, long)
+raises("Argument 2 missing or nil", store.SetAsync, store, "key", nil)
+raises("Unable to cast double to Function", store.UpdateAsync, store, "key", 1)
+raises("Unable to cast double to Array", store.SetAsync, store, "key", 1, 1234)
+raises("Unable to cast Instance to DataStoreSetOptions", store.SetAsync, store, "key", 1, nil, increment)
+raises("103: double is not allowed in data stores.", store.IncrementAsync, store, "key", 0.5)
+raises("512: UserID size exceeds limit of 4", store.SetAsync, store, "key", 1, { 1, 2, 3, 4, 5 })
+raises("513: Attribute userId format is invalid", store.SetAsync, store, "key", 1, { "1" })
+options:SetMetadata({ a = string.rep("x", 200), b = string.rep("x", 200) })
+raises("511: Metadata attribute size exceeds 300 bytes limit.", store.SetAsync, store, "key", 1, nil, options)
+assert(os.clock() == clock and budget() == left)
+
+print("done")
