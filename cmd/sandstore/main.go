@@ -62,5 +62,6 @@ func newRootCommand() *cobra.Command {
 	})
 	root.AddCommand(newRunCommand())
 	root.AddCommand(newLimitsCommand())
+	root.AddCommand(newServeCommand())
 	return root
 }

@@ -1,0 +1,29 @@
+package view
+
+import (
+	"context"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/sandstore/sandstore/web/playground/internal/room"
+)
+
+// Fragments returns the contents of the page's live elements, by their ids.
+func Fragments(s *room.State) map[string]string {
+	return map[string]string{
+		"clock":   render(clock(s.Now)),
+		"dropped": render(dropped(s.Output.Dropped)),
+		"keys":    render(keys(s.Keys, s.Now)),
+		"usage":   render(usage(&s.Usage)),
+	}
+}
+
+// Lines returns one list item for each line of output.
+func Lines(lines []room.Line) string { return render(output(lines)) }
+
+func render(c templ.Component) string {
+	var b strings.Builder
+	_ = c.Render(context.Background(), &b) // only the writer or the context could fail
+	return b.String()
+}
