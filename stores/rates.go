@@ -34,7 +34,7 @@ func (u *Universe) admit(now wire.Time, req *wire.Request, bytes int) *wire.Erro
 	l := &u.limits.DataStore
 	budget, requests := req.Budget()
 	experience := &u.rates.experience[budget.Shared()]
-	allowed := u.limits.Experience.Rate(budget).For(u.users.Concurrent)
+	allowed := u.limits.Experience.Rate(budget).For(u.users.Recent(now))
 	if !experience.Allows(now, quota.Experience{}, requests, allowed) {
 		return wire.ExperienceThrottled(budget)
 	}
@@ -96,7 +96,7 @@ func (u *Universe) Usage(now wire.Time) []quota.Use {
 	r, l := &u.rates, &u.limits.DataStore
 	var uses []quota.Use
 	for b := range wire.RemoveVersion {
-		allowed := u.limits.Experience.Rate(b).For(u.users.Concurrent)
+		allowed := u.limits.Experience.Rate(b).For(u.users.Recent(now))
 		uses = append(uses, r.experience[b].Report(now, allowed))
 	}
 	if l.StoreRequests > 0 {

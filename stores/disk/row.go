@@ -40,7 +40,7 @@ func (r *row) encode(record *stores.Record) {
 	}
 	*r = row{
 		Record: *record,
-		kind:   int64(record.Kind), test: flag(record.Test), deleted: flag(e.Deleted), sortKind: int64(e.SortKey.Kind),
+		kind:   int64(record.Kind), test: bit(record.Test), deleted: bit(e.Deleted), sortKind: int64(e.SortKey.Kind),
 		userIDs:    strings.Join(ids, " "),
 		sortNumber: strconv.FormatFloat(e.SortKey.Number, 'g', -1, 64),
 		priority:   strconv.FormatFloat(e.Priority, 'g', -1, 64),
@@ -68,7 +68,7 @@ func (r *row) decode() error {
 	return errors.Join(badNumber, badPriority)
 }
 
-func flag(b bool) int64 {
+func bit(b bool) int64 {
 	if b {
 		return 1
 	}

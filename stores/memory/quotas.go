@@ -116,7 +116,7 @@ func (e *Engine) charge(c *call, price cost) bool {
 
 func (e *Engine) spend(c *call, price *cost) wire.Code {
 	q, l, now := &e.quotas, e.limits, c.now
-	total, place := l.Units.For(e.users.Concurrent), e.place(c.req)
+	total, place := l.Units.For(e.users.Recent(now)), e.place(c.req)
 	key := catalog.Key{Place: place, Key: c.req.Key}
 	first, shares := price.first, price.scanned
 	if shares == nil {
@@ -204,7 +204,7 @@ func (e *Engine) Usage(now wire.Time) []quota.Use {
 	}
 	return []quota.Use{
 		q.bytes.Report(now, quota.Level{Used: e.bytes, Limit: e.memoryQuota(now)}),
-		q.units.Report(now, l.Units.For(e.users.Concurrent)),
+		q.units.Report(now, l.Units.For(e.users.Recent(now))),
 		q.structureItems.Report(now, items),
 		q.structureBytes.Report(now, bytes),
 		q.structureUnits.Report(now, l.StructureUnits),

@@ -78,7 +78,7 @@ func (m *Meter[S]) Report(now wire.Time, limit int) Use {
 	if hottest != nil {
 		level.Subject = hottest.subject.String()
 	}
-	return m.gauge.Report(now, level)
+	return m.gauge.describe(level)
 }
 
 func (m *Meter[S]) find(subject S) *account[S] {

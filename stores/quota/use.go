@@ -113,12 +113,19 @@ func (g *Gauge[S]) Allows(now wire.Time, subject S, used, limit int) bool {
 	return false
 }
 
-// Report describes the quota, given its present level.
+// Report describes the quota, given its present level. That level may be the
+// peak although no request made it: data was loaded, or the limit has shrunk.
 func (g *Gauge[S]) Report(now wire.Time, level Level) Use {
-	switch {
-	case level.Share() > g.peak.Share() || g.peak.Used == 0: // no request brought it there
+	if level.Share() > g.peak.Share() {
 		g.peak, g.at = level, now
-	case g.peak.Subject == "":
+	}
+	return g.describe(level)
+}
+
+func (g *Gauge[S]) describe(level Level) Use {
+	if g.peak.Used == 0 {
+		g.peak.Limit = level.Limit
+	} else if g.peak.Subject == "" {
 		g.peak.Subject = g.subject.String()
 	}
 	return Use{Name: g.name, Unit: g.unit, Level: level, Peak: g.peak, PeakAt: g.at, Refused: g.refused}

@@ -2,6 +2,7 @@ package quota
 
 import (
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/sandstore/sandstore/stores/wire"
@@ -37,13 +38,24 @@ func (u *Users) Set(now wire.Time, concurrent int) {
 // Highest returns the most concurrent users in the period that ends now, and
 // forgets the peaks before it.
 func (u *Users) Highest(now wire.Time, period time.Duration) int {
-	for len(u.Peaks) > 0 && u.Peaks[0].Ended.Add(period) <= now {
-		u.Peaks = u.Peaks[1:]
-	}
-	if len(u.Peaks) > 0 {
-		return u.Peaks[0].Users
+	u.Peaks = u.Peaks[u.firstPeak(now, max(period, Window)):]
+	return u.highest(now, period)
+}
+
+// Recent returns the most concurrent users in the last Window. Rates go by it:
+// a window that holds the requests of users who have just left must hold their
+// allowance too, or the saves of a closing server would be refused.
+func (u *Users) Recent(now wire.Time) int { return u.highest(now, Window) }
+
+func (u *Users) highest(now wire.Time, period time.Duration) int {
+	if i := u.firstPeak(now, period); i < len(u.Peaks) {
+		return u.Peaks[i].Users
 	}
 	return u.Concurrent
+}
+
+func (u *Users) firstPeak(now wire.Time, period time.Duration) int {
+	return sort.Search(len(u.Peaks), func(i int) bool { return u.Peaks[i].Ended.Add(period) > now })
 }
 
 // Clone returns a copy that shares nothing with u.

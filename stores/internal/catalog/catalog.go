@@ -120,7 +120,7 @@ func (d *Directory[T]) All() iter.Seq[*T] { return d.After(Place{}, "") }
 
 // NewTree returns a B-tree for use by one goroutine at a time.
 func NewTree[T any](less func(a, b T) bool) *btree.BTreeG[T] {
-	return btree.NewBTreeGOptions(less, btree.Options{NoLocks: true, Degree: 16})
+	return btree.NewBTreeGOptions(less, btree.Options{NoLocks: true, Degree: 64})
 }
 
 // Walk visits a tree in either direction until visit returns false. It starts
