@@ -157,7 +157,10 @@ type Budget struct {
 
 // Code reads or writes b.
 func (b *Budget) Code(c *wire.Codec) {
-	c.Bool(&b.Metered)
+	if c.Bool(&b.Metered); !b.Metered {
+		*b = Budget{}
+		return
+	}
 	wire.Enum(c, &b.Kind, wire.NumBudgets)
 	c.Int(&b.Spent)
 	c.Int(&b.Left)

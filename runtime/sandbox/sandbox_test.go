@@ -73,6 +73,7 @@ func TestAnswers(t *testing.T) {
 	long := strings.Repeat("x", 5<<20)
 	for _, c := range [][2]string{
 		{"", ""}, {"echo", "echo"}, {long, long},
+		{"resume", "328350"},
 		{"parts", "one,two,three"},
 		{"churn", "churn"},          // three times the limit in garbage
 		{"grants", "0 0 true 2022"}, // no environment, arguments, files or real clock

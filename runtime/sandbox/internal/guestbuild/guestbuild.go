@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -20,10 +21,16 @@ const Guest = "github.com/sandstore/sandstore/cmd/guest"
 // HashFile, beside the embedded guest, holds the hash of its sources.
 const HashFile = "guest.sha256"
 
-var flags = []string{"-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+// The guest's collector stops the world. With one thread and no preemption, a
+// concurrent cycle lasts until enough is allocated to finish it, and all that
+// time every pointer write pays for a barrier.
+var flags = []string{
+	"-buildmode=c-shared", "-trimpath", "-buildvcs=false",
+	"-ldflags=-s -w -buildid= -X=runtime.godebugDefault=gcstoptheworld=1",
+}
 
-// Build compiles pkg and returns the module. The bytes depend only on the
-// sources and the Go release.
+// Build compiles pkg, straightens its jumps, and returns the module. The bytes
+// depend only on the sources and the Go release.
 func Build(pkg string) (wasm []byte, err error) {
 	dir, err := os.MkdirTemp("", "guest")
 	if err != nil {
@@ -34,7 +41,10 @@ func Build(pkg string) (wasm []byte, err error) {
 	if _, err := goCommand(slices.Concat([]string{"build", "-o", file}, flags, []string{pkg})...); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(file)
+	if wasm, err = os.ReadFile(file); err != nil {
+		return nil, err
+	}
+	return rewriteFunctions(wasm, straightenJumps)
 }
 
 type listedPackage struct {
@@ -46,15 +56,15 @@ type listedPackage struct {
 	}
 }
 
-// SourceHash hashes the build flags, the files of this module that go into
-// pkg, and the versions of the other modules that it uses. It does not depend
+// SourceHash hashes this builder, the files of this module that go into pkg,
+// and the versions of the other modules that it uses. It does not depend
 // on where the checkout lies, nor on its line endings.
 func SourceHash(pkg string) (string, error) {
-	listing, err := goCommand("list", "-deps", "-json=ImportPath,Dir,GoFiles,EmbedFiles,Module", pkg)
+	listing, err := goCommand("list", "-deps", "-json=ImportPath,Dir,GoFiles,EmbedFiles,Module", pkg, reflect.TypeFor[listedPackage]().PkgPath())
 	if err != nil {
 		return "", err
 	}
-	lines := []string{strings.Join(flags, " ")}
+	var lines []string
 	for decoder := json.NewDecoder(bytes.NewReader(listing)); decoder.More(); {
 		var p listedPackage
 		if err := decoder.Decode(&p); err != nil {

@@ -41,12 +41,46 @@ func answer(input []byte) []byte {
 		for {
 			hoard = append(hoard, make([]byte, 100<<10))
 		}
+	case "resume":
+		return fmt.Append(nil, resume())
 	case "panic":
 		panic("on request")
 	case "recurse":
 		return fmt.Append(nil, recurse(0))
 	}
 	return input
+}
+
+// resume enters functions in the middle, in each way that Go has: after a switch
+// of goroutines, after a stack has grown, and after a recovered panic.
+func resume() (sum int) {
+	squares := make(chan int)
+	go func() {
+		for i := range 100 {
+			squares <- square(i, 50*i)
+		}
+		close(squares)
+	}()
+	for n := range squares {
+		sum += n
+	}
+	return sum
+}
+
+func square(n, depth int) (result int) {
+	if depth > 0 {
+		return square(n, depth-1)
+	}
+	defer func() {
+		if recover() != nil {
+			result = n * n
+		}
+	}()
+	if n%2 == 0 {
+		var missing *int
+		return *missing
+	}
+	return n * n
 }
 
 func recurse(depth int) int { return recurse(depth+1) + 1 }
