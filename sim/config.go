@@ -32,7 +32,7 @@ type Config struct {
 	// this process.
 	Sandbox *sandbox.Pool
 
-	// Fuel is what a thread may spend without yielding, and Memory is the bytes
+	// Fuel is what a thread may spend without yielding, in instructions, and Memory is the bytes
 	// that one server's scripts may hold.
 	Fuel, Memory int64
 	// InstantSteps is how often one server may run while the clock stands still.
@@ -58,7 +58,7 @@ func DefaultConfig() Config {
 		Latency:      RealLatency,
 		Limits:       wire.DefaultLimits(),
 		APIAccess:    true,
-		Fuel:         1_000_000_000,
+		Fuel:         5_000_000_000,
 		Memory:       1024 * wire.MB,
 		InstantSteps: 10_000_000,
 	}

@@ -147,7 +147,7 @@ func (r *run) step(s *server) {
 }
 
 // instantFuelFactor is how many resumptions' fuel a server may spend in one instant.
-const instantFuelFactor = 10
+const instantFuelFactor = 4
 
 // stopRunaway ends a server that keeps the clock from moving. Fuel alone cannot,
 // since each yield refills it.

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -137,5 +138,15 @@ func TestKillsLoseNoReportedWrite(t *testing.T) {
 	}
 	if kills > 1 && reported == 0 {
 		t.Error("no write was reported")
+	}
+}
+
+func TestInterruptWhileWaitingForStandardInput(t *testing.T) {
+	terminal, keyboard := io.Pipe()
+	defer func() { _ = keyboard.Close() }()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if status := execute(ctx, []string{"run", "-"}, terminal, io.Discard, io.Discard); status != statusInterrupted {
+		t.Errorf("exit status %d", status)
 	}
 }

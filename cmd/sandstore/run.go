@@ -35,7 +35,7 @@ beats the file.`,
 		if len(paths) == 0 {
 			return errors.New(`name a script, a folder, or - for standard input; see "sandstore run --help"`)
 		}
-		scripts, err := readScripts(paths, cmd.InOrStdin())
+		scripts, err := readScripts(cmd.Context(), paths, cmd.InOrStdin())
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -23,11 +24,11 @@ const (
 )
 
 // readScripts reads the files, the folders and the standard input that paths name.
-func readScripts(paths []string, stdin io.Reader) ([]sim.Source, error) {
+func readScripts(ctx context.Context, paths []string, stdin io.Reader) ([]sim.Source, error) {
 	var scripts []sim.Source
 	for _, path := range paths {
 		if path == stdinPath {
-			text, err := readText("stdin", stdin)
+			text, err := readStdin(ctx, stdin)
 			if err != nil {
 				return nil, err
 			}
@@ -84,6 +85,23 @@ func isServerScript(name string) bool {
 	ext := path.Ext(name)
 	role := path.Ext(strings.TrimSuffix(name, ext))
 	return (ext == ".luau" || ext == ".lua") && !slices.Contains([]string{".client", ".scenario", ".d"}, role)
+}
+
+// readStdin gives up on Ctrl+C, which does not end a read of the terminal.
+func readStdin(ctx context.Context, stdin io.Reader) (string, error) {
+	var text string
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		text, err = readText("stdin", stdin)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return text, err
+	case <-ctx.Done():
+		return "", exitStatus(statusInterrupted)
+	}
 }
 
 func readFile(name string) (string, error) {

@@ -100,7 +100,7 @@ var table = []setting{
 	{"json", "", "write events as JSON Lines on standard output", func(s *Settings, v string) error {
 		return boolean(&s.JSON, v)
 	}},
-	{"fuel", "N", "work that a thread may do without yielding (default 1000000000)", func(s *Settings, v string) error {
+	{"fuel", "N", "instructions that a thread may run without yielding (default 5000000000)", func(s *Settings, v string) error {
 		return integer(&s.World.Fuel, v, 1, 1e15)
 	}},
 	{"instant_steps", "N", "times a server may run while the clock stands still (default 10000000)", func(s *Settings, v string) error {
