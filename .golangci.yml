@@ -56,6 +56,7 @@ linters:
             - github.com/sandstore/sandstore/stores
             - github.com/sandstore/sandstore/bindings/protocol
             - github.com/sandstore/sandstore/examples
+            - github.com/sandstore/sandstore/runtime/sandbox
           deny: *project
         unsafe:
           files: ["$all", "!**/runtime/luau/vm/unsafe.go", "!**/cmd/guest/**"]
