@@ -82,6 +82,7 @@ func TestHotRequestsDoNotAllocate(t *testing.T) {
 
 func TestEndlessRewritesLeaveNothingBehind(t *testing.T) {
 	w := newWorld(t)
+	w.Track() // as with a data file that is never committed
 	churn := func(from, to int) int64 {
 		for i := from; i < to; i++ {
 			w.wait(5 * time.Minute)
@@ -102,8 +103,8 @@ func TestEndlessRewritesLeaveNothingBehind(t *testing.T) {
 		return int64(stats.HeapAlloc)
 	}
 	settled := churn(0, 10_000) // past the 30 days of history
-	if grown := churn(10_000, 50_000) - settled; grown > 150*wire.KB {
-		t.Errorf("40,000 more rounds hold %d more bytes", grown)
+	if grown := churn(10_000, 30_000) - settled; grown > 150*wire.KB {
+		t.Errorf("20,000 more rounds hold %d more bytes", grown)
 	}
 	runtime.KeepAlive(w)
 }

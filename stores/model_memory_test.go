@@ -35,7 +35,7 @@ const (
 
 func TestMemoryStoresFollowTheModel(t *testing.T) {
 	for _, kinds := range [][]wire.Kind{{wire.HashMap}, {wire.SortedMap}, {wire.Queue}, {wire.HashMap, wire.SortedMap, wire.Queue}} {
-		t.Run(fmt.Sprint(kinds), rapid.MakeCheck(func(t *rapid.T) {
+		t.Run(fmt.Sprintf("%v", kinds), rapid.MakeCheck(func(t *rapid.T) {
 			limits := unreachable()
 			l := &limits.MemoryStore
 			l.Memory.BaseKB, l.StructureItems, l.StructureBytes = modelQuota/1024.0, modelStructureItems, modelStructureBytes

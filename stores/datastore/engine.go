@@ -188,6 +188,9 @@ func (e *Engine) addStore(name string, now wire.Time) *store {
 		index: catalog.NewTree(func(a, b *key) bool { return a.id < b.id }),
 	}
 	e.stores.Add(name, "", s)
+	if e.journal.On() {
+		e.journal.Create(s.address("", 0))
+	}
 	return s
 }
 

@@ -134,6 +134,9 @@ func (e *Engine) addVersion(now wire.Time, k *key, value string, attrs *attribut
 	default:
 		next.slot = old.slot
 	}
+	if next.slot == revision && e.journal.On() {
+		e.journal.Create(s.address(k.id, next.slot))
+	}
 	e.setLatest(k, &next)
 	s.updated = now
 	e.saveStore(s)

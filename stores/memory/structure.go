@@ -139,6 +139,9 @@ func (e *Engine) insert(place catalog.Place, entry *wire.Entry) *item {
 	}
 	s.items.Add(table.Hash(it.key), it)
 	s.order.Set(it.node())
+	if e.journal.On() {
+		e.journal.Create(it.address())
+	}
 	e.grow(s, it.size())
 	e.expiring.Set(&it.expiry, it, entry.Expires)
 	e.save(it)
@@ -173,7 +176,7 @@ func (e *Engine) remove(it *item) {
 		e.directory(s.place.Kind).Remove(s.place.Name, "")
 	}
 	if e.journal.On() {
-		e.journal.Delete(journal.Address{Place: s.place, Key: it.key})
+		e.journal.Delete(it.address())
 	}
 }
 
@@ -182,9 +185,11 @@ func (e *Engine) grow(s *structure, bytes int) {
 	e.bytes += bytes
 }
 
+func (it *item) address() journal.Address { return journal.Address{Place: it.owner.place, Key: it.key} }
+
 func (e *Engine) save(it *item) {
 	if e.journal.On() {
-		r := &journal.Record{Address: journal.Address{Place: it.owner.place, Key: it.key}}
+		r := &journal.Record{Address: it.address()}
 		if it.describe(&r.Entry); it.read != nil {
 			r.Read = it.read.id
 		}

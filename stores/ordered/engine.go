@@ -120,6 +120,9 @@ func (e *Engine) put(place catalog.Place, en *entry, key, text string, revision 
 		en = &entry{key: key, value: value}
 		b.entries.Add(table.Hash(key), en)
 		b.ranking.Set(en.rank())
+		if e.journal.On() {
+			e.journal.Create(journal.Address{Place: place, Key: key})
+		}
 	} else if en.value != value {
 		r := en.rank()
 		b.ranking.Delete(r)

@@ -37,8 +37,13 @@ type Change struct {
 // Journal is shared by the engines of a universe. The zero Journal notes nothing.
 type Journal struct {
 	Revision int64 // the last one that was given out
-	pending  map[Address]*Record
+	pending  map[Address]note
 	touched  bool
+}
+
+type note struct {
+	record *Record
+	fresh  bool // the file has nothing at this address
 }
 
 // Next gives out a revision. None is given twice, so a key that was removed and
@@ -49,16 +54,30 @@ func (j *Journal) Next() int64 {
 }
 
 // Start begins noting changes.
-func (j *Journal) Start() { j.pending, j.touched = map[Address]*Record{}, false }
+func (j *Journal) Start() { j.pending, j.touched = map[Address]note{}, false }
 
-// On reports whether changes are noted. Put and Delete need that.
+// On reports whether changes are noted. Create, Put and Delete need that.
 func (j *Journal) On() bool { return j.pending != nil }
 
+// Create notes, before its first Put, that an address has held nothing. A record
+// that comes and goes between two commits then leaves no note behind.
+func (j *Journal) Create(a Address) {
+	if _, noted := j.pending[a]; !noted {
+		j.pending[a] = note{fresh: true}
+	}
+}
+
 // Put notes a record. It replaces any earlier change of that address.
-func (j *Journal) Put(r *Record) { j.pending[r.Address] = r }
+func (j *Journal) Put(r *Record) { j.pending[r.Address] = note{r, j.pending[r.Address].fresh} }
 
 // Delete notes that a record is gone.
-func (j *Journal) Delete(a Address) { j.pending[a] = nil }
+func (j *Journal) Delete(a Address) {
+	if j.pending[a].fresh {
+		delete(j.pending, a)
+	} else {
+		j.pending[a] = note{}
+	}
+}
 
 // Touch notes a change of state that no record holds.
 func (j *Journal) Touch() { j.touched = true }
@@ -70,7 +89,7 @@ func (j *Journal) Changed() bool { return j.touched || len(j.pending) > 0 }
 func (j *Journal) Changes() []Change {
 	changes := make([]Change, 0, len(j.pending))
 	for _, a := range slices.SortedFunc(maps.Keys(j.pending), compare) {
-		changes = append(changes, Change{a, j.pending[a]})
+		changes = append(changes, Change{a, j.pending[a].record})
 	}
 	return changes
 }
