@@ -43,7 +43,7 @@ func TestServeFollowsCommentsAndStopsOnInterrupt(t *testing.T) {
 
 	conn, _, err := websocket.Dial(ctx, "ws://"+address+"/socket", nil)
 	must(err)
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 	must(wsjson.Write(ctx, conn, map[string]string{"do": "join"}))
 	for _, c := range []struct{ comment, want string }{
 		{"servers=many", "script:1: servers must be"},

@@ -28,7 +28,7 @@ const prelude = `local DS, MS = game:GetService("DataStoreService"), game:GetSer
 // start serves a playground, with changes to its limits.
 func start(t *testing.T, changes ...func(*Limits)) *httptest.Server {
 	config := Config{Limits: DefaultLimits(), Plan: func(sim.Source) (sim.Job, []string, error) {
-		return sim.Job{Servers: 1, Players: 1, For: 10_000 * wire.Day}, nil, nil
+		return sim.Job{Servers: 1, Players: 3, For: 10_000 * wire.Day}, nil, nil
 	}}
 	for _, change := range changes {
 		change(&config.Limits)

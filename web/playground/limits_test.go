@@ -57,6 +57,7 @@ func TestStoredBytes(t *testing.T) {
 	if c.run(prelude + value + `for i = 1, 30 do store:SetAsync("k", value) end`); c.shows("output", "limit of 1 MB") {
 		t.Error("values that were replaced still count")
 	}
+	c.expect("usage", `KeyWrite 2,940 of 4,096 KB a minute · key "k" of data store "Store"`)
 	// Old versions of one key, which compress to nothing.
 	c.run(prelude + value + `while true do store:SetAsync("k", value) task.wait(3600) end`)
 	c.expect("output", "limit of 1 MB")

@@ -60,6 +60,17 @@ func TestWelcomeMakesAKeyAndMovesAGauge(t *testing.T) {
 	c.expect("usage", "StandardWrite 8 spent", "StandardWrite 8 of 3", "UpdateAsync data store")
 }
 
+func TestRecipesFitTheLimitsAndCanRunAgain(t *testing.T) {
+	c := join(t, start(t), "")
+	for _, recipe := range examples.Recipes() {
+		for range 2 {
+			if c.run(recipe.Source); !c.shows("output", "Finished after") || c.shows("output", "stack traceback") {
+				t.Errorf("%s: %s", recipe.Path, c.text("output"))
+			}
+		}
+	}
+}
+
 func TestAllFiveKindsAreShown(t *testing.T) {
 	c := join(t, start(t), "")
 	c.run(prelude + `
@@ -98,6 +109,17 @@ func TestStateStreamsDuringARun(t *testing.T) {
 	c.send(command{Do: "stop"})
 	c.await(func() bool { return !c.running })
 	c.expect("output", "closing", "Interrupted")
+}
+
+func TestStopEndsABusyShutdown(t *testing.T) {
+	c := join(t, start(t), "")
+	c.send(command{Do: "run", Speed: 1, Source: `
+		game:BindToClose(function() while true do for _ = 1, 1e7 do end task.wait() end end)
+		print("started") task.wait(9999)`})
+	c.await(func() bool { return c.shows("output", "started") })
+	c.send(command{Do: "stop"})
+	c.await(func() bool { return !c.running })
+	c.expect("output", "took too long to shut down")
 }
 
 func TestRunReplacesARunAndResetEmptiesTheRoom(t *testing.T) {

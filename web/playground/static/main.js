@@ -19,7 +19,7 @@ function enter(state) {
   document.body.dataset.state = state;
   status.textContent = labels[state];
   run.disabled = state === "offline";
-  stop.ariaDisabled = String(state !== "running"); // "disabled" would drop the keyboard's focus
+  stop.ariaDisabled = String(state === "ready" || state === "offline"); // "disabled" would drop the keyboard's focus
 }
 
 /** @param {keyof typeof labels} state */

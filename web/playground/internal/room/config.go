@@ -40,7 +40,7 @@ func DefaultLimits() Limits {
 	return Limits{
 		Rooms: 32, Watchers: 16, Idle: time.Hour,
 		SourceBytes: 256 * wire.KB, Servers: 8, Players: 100,
-		Fuel: 50_000_000, InstantSteps: 100_000,
+		Fuel: 100_000_000, InstantSteps: 100_000,
 		GuestBytes: 256 * wire.MB, ScriptBytes: 64 * wire.MB, StoredBytes: 32 * wire.MB,
 		OutputLines: 1000, LineBytes: 8 * wire.KB,
 	}

@@ -12,7 +12,7 @@ import (
 const (
 	shownStructures = 12 // of each kind
 	shownEntries    = 50 // of each structure
-	shownValueBytes = 400
+	shownValueBytes = 300
 )
 
 // Keys is the start of what the stores hold.

@@ -100,7 +100,11 @@ func (s *session) play(ctx context.Context, job sim.Job, speed float64) error {
 		return err
 	}
 	summary.Quotas = nil // the gauges show them
-	s.say(Summary, strings.TrimSpace(report.Summary(summary)))
+	text := report.Summary(summary)
+	if summary.Ending == sim.TimeUp {
+		text += `To run for longer, begin the script with a comment such as "-- sandstore: for=2d".`
+	}
+	s.say(Summary, strings.TrimSpace(text))
 	return nil
 }
 

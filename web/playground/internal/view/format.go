@@ -100,15 +100,25 @@ func budgetGauge(b room.Budget) gauge {
 	return gauge{b.Kind.String(), grouped(b.Spent) + " spent, " + grouped(b.Left) + " left", note, level, level}
 }
 
-// quotaGauges shows the main quotas, and the others once they have been used.
+// matters picks the main quotas, the other request rates once they are used, and
+// the many limits on single keys and structures once they reach 1%.
+func matters(use quota.Use) bool {
+	switch use.Name {
+	case wire.StandardRead.String(), wire.StandardWrite.String(), quota.MemoryUnits, quota.MemorySize:
+		return true
+	}
+	for rate := range wire.Budget(wire.NumBudgets) {
+		if use.Name == rate.String() {
+			return use.Peak.Used > 0
+		}
+	}
+	return use.Peak.Share() >= 0.01
+}
+
 func quotaGauges(uses []quota.Use) (gauges []gauge) {
 	for _, use := range uses {
-		switch use.Name {
-		case wire.StandardRead.String(), wire.StandardWrite.String(), quota.MemoryUnits, quota.MemorySize:
-		default:
-			if use.Peak.Used == 0 {
-				continue
-			}
+		if !matters(use) {
+			continue
 		}
 		amount, note := grouped, use.Unit
 		if use.Unit == "bytes" {
@@ -116,6 +126,9 @@ func quotaGauges(uses []quota.Use) (gauges []gauge) {
 		}
 		if use.Peak.Used > use.Used {
 			note += " · peak " + amount(use.Peak.Used) + " of " + amount(use.Peak.Limit)
+		}
+		if use.Peak.Subject != "" {
+			note += " · " + use.Peak.Subject
 		}
 		if use.Refused > 0 {
 			note += " · " + grouped(use.Refused) + " refused"
