@@ -9,7 +9,7 @@ import (
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
-// RealLatency, as Config.Latency, draws each request's latency from what live
+// RealLatency in Config.Latency draws each request's latency from what live
 // servers see.
 const RealLatency time.Duration = -1
 
@@ -32,8 +32,9 @@ type Config struct {
 	// this process.
 	Sandbox *sandbox.Pool
 
-	// Fuel is what a thread may spend without yielding, in instructions, and Memory is the bytes
-	// that one server's scripts may hold.
+	// Fuel is what a thread may spend without yielding, in instructions.
+	// Memory is the size of the live heap, the guest's or this whole process's, at
+	// which the running script dies.
 	Fuel, Memory int64
 	// InstantSteps is how often one server may run while the clock stands still.
 	InstantSteps int

@@ -116,8 +116,8 @@ type Settings struct {
 	APIAccess bool
 
 	// Fuel is what one resumption by the scheduler may spend, in the VM's units,
-	// before it dies with the timeout error. Memory is the most bytes that the
-	// server's scripts may hold. Both are above 0.
+	// before it dies with the timeout error. Memory is the size of the host's
+	// live heap at which the running script dies. Both are above 0.
 	Fuel   int64
 	Memory int64
 }

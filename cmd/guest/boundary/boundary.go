@@ -12,7 +12,6 @@ var (
 	handler func(input []byte) []byte
 	input   []byte
 	answer  []byte // kept alive while the host reads it
-	ballast []byte
 )
 
 // Handle sets the function that answers the host's calls. Its input is valid
@@ -26,16 +25,13 @@ func Emit(part []byte) { emit(address(part), uint32(len(part))) }
 func emit(address, size uint32)
 
 // configure tunes the collector, which is several times dearer here than in
-// native code. The ballast is never touched, so it costs the host no memory;
-// it keeps a small heap from being collected all the time. The soft limit
-// leaves room for fragmentation, since linear memory cannot be remapped.
+// native code. The soft limit leaves room for fragmentation, since linear memory
+// cannot be remapped.
 //
 //go:wasmexport configure
 func configure(memoryLimit uint64) {
-	debug.SetGCPercent(-1)
-	ballast = make([]byte, min(memoryLimit/64, 16<<20))
 	debug.SetMemoryLimit(int64(memoryLimit / 4 * 3))
-	debug.SetGCPercent(200)
+	debug.SetGCPercent(300)
 }
 
 //go:wasmexport reserve

@@ -106,7 +106,7 @@ var table = []setting{
 	{"instant_steps", "N", "times a server may run while the clock stands still (default 10000000)", func(s *Settings, v string) error {
 		return integer(&s.World.InstantSteps, v, 1000, 2e9)
 	}},
-	{"memory", "MB", "memory of one server's scripts (default 1024)", func(s *Settings, v string) error {
+	{"memory", "MB", "live memory at which the running script is stopped (default 1024)", func(s *Settings, v string) error {
 		return megabytes(&s.World.Memory, v, 1, 1<<20)
 	}},
 	{"sandbox_memory", "MB", "memory of the whole guest (default 2048)", func(s *Settings, v string) error {

@@ -18,7 +18,7 @@ import (
 // Guest is the package that the sandbox embeds.
 const Guest = "github.com/sandstore/sandstore/cmd/guest"
 
-// HashFile, beside the embedded guest, holds the hash of its sources.
+// HashFile stands beside the embedded guest, and holds the hash of its sources.
 const HashFile = "guest.sha256"
 
 // The guest's collector stops the world. With one thread and no preemption, a
