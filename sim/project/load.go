@@ -1,0 +1,214 @@
+package project
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"github.com/sandstore/sandstore/bindings/protocol"
+)
+
+// Project is all that a game server needs of the user's files.
+type Project struct {
+	// Root is the DataModel. It always has a ServerScriptService.
+	Root *protocol.Node
+	// Scripts are the nodes that start, in order.
+	Scripts []*protocol.Node
+	// Files are the files that were read and the folders that were listed, named
+	// as in Node.File and sorted: what to watch for changes.
+	Files    []string
+	Warnings []string
+}
+
+// Loader says where files come from. Its zero value reads the disk.
+type Loader struct {
+	// FS, if set, is read instead. Its root is the working folder.
+	FS fs.FS
+	// Stdin, if set, is the path "-": a script named stdin in the working folder.
+	Stdin io.Reader
+}
+
+// Load reads scripts, folders and Rojo project files from the disk into one game.
+func Load(paths ...string) (*Project, error) { return Loader{}.Load(paths...) }
+
+// InMemory returns a loader of the given texts, by slash-separated path.
+func InMemory(texts map[string]string) Loader {
+	fsys := fstest.MapFS{}
+	for path, text := range texts {
+		fsys[path] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return Loader{FS: fsys}
+}
+
+// Load reads scripts, folders and Rojo project files into one game. With an
+// error it returns a Project that has only Files, so that a watcher can wait
+// for the mend.
+func (from Loader) Load(paths ...string) (*Project, error) {
+	l := &loader{
+		files: files{storage: virtual{from.FS}, workDir: string(filepath.Separator), seen: map[string]bool{}},
+		stdin: from.Stdin, game: newNode("Game", "DataModel", looseRules),
+		nodes: map[string]*node{}, mounted: map[mountPoint]*node{}, listed: map[*node]bool{},
+		aliases: map[string]aliases{}, started: map[string]bool{},
+	}
+	var err error
+	if from.FS == nil {
+		l.storage = disk{}
+		if l.workDir, err = os.Getwd(); err == nil {
+			l.workDir, err = l.real(l.workDir)
+		}
+	}
+	if err == nil {
+		err = l.load(paths)
+	}
+	p := new(Project)
+	for path := range l.seen {
+		p.Files = append(p.Files, l.show(path))
+	}
+	slices.Sort(p.Files)
+	if err == nil {
+		l.finish(p)
+	}
+	return p, err
+}
+
+const scriptService = "ServerScriptService"
+
+// loader is the state of one load.
+type loader struct {
+	files
+	stdin   io.Reader
+	game    *node
+	scripts *node // ServerScriptService
+
+	nodes      map[string]*node // by the real path of a file or folder
+	remembered []string         // the keys of nodes, in order
+	mounted    map[mountPoint]*node
+	listed     map[*node]bool     // by fillModules
+	aliases    map[string]aliases // by folder
+	trail      []string           // the folders and projects being read
+	unfollowed []*node
+
+	arguments []*argument
+	started   map[string]bool // the files that were named as scripts
+	singles   []*node         // their nodes, which join their parents last
+
+	skipped, warnings []string
+}
+
+// An argument is one of the paths to load.
+type argument struct {
+	path    string
+	kind    kind    // projectFile, serverScript, or "" for a plain folder
+	source  string  // of a script
+	scripts []*node // that start
+	modules []*node // that start instead, unless they are required
+}
+
+// load mounts projects first and single scripts last, so that each finds what
+// the others have loaded. Scripts still start in the order of the paths.
+func (l *loader) load(paths []string) error {
+	l.scripts = l.service(scriptService)
+	for _, path := range paths {
+		a, err := l.argument(path)
+		if err != nil {
+			return err
+		}
+		if !slices.ContainsFunc(l.arguments, func(b *argument) bool { return b.path == a.path }) {
+			l.arguments = append(l.arguments, a)
+		}
+	}
+	for _, pass := range []struct {
+		kind  kind
+		mount func(*argument) error
+	}{{projectFile, l.mountProject}, {"", l.mountFolder}, {serverScript, l.mountScript}} {
+		for _, a := range l.arguments {
+			if a.kind != pass.kind {
+				continue
+			}
+			if err := pass.mount(a); err != nil {
+				return err
+			}
+		}
+	}
+	return l.followAll()
+}
+
+func (l *loader) argument(name string) (a *argument, err error) {
+	a = &argument{path: join(l.workDir, name), kind: serverScript}
+	if name == "-" && l.stdin != nil {
+		a.path = filepath.Join(l.workDir, "stdin")
+		a.source, err = l.decode(a.path, l.stdin)
+		return a, err
+	}
+	info, err := l.stat(a.path)
+	if err != nil {
+		return nil, l.describe(a.path, err)
+	}
+	if !info.IsDir() && !info.Mode().IsRegular() { // a pipe, as from a shell's <(…)
+		a.source, err = l.readAny(a.path)
+		return a, err
+	}
+	target, err := l.real(a.path)
+	if err != nil {
+		return nil, l.describe(a.path, err)
+	}
+	a.path = target
+	switch kind, _ := looseRules.classify(a.path); {
+	case info.IsDir() && l.find(a.path, defaultProjects...) != "":
+		a.path, a.kind = l.find(a.path, defaultProjects...), projectFile
+	case info.IsDir():
+		a.kind = ""
+	case kind == projectFile, kind == jsonModule:
+		a.kind = projectFile
+	case strings.HasPrefix(filepath.Ext(a.path), ".rbx"):
+		err = fmt.Errorf("%s: place and model files cannot be loaded; name a script, a folder or a Rojo project", l.show(a.path))
+	default:
+		a.source, err = l.read(a.path)
+	}
+	return a, err
+}
+
+// finish numbers the nodes and scripts, and hands them to p.
+func (l *loader) finish(p *Project) {
+	for _, script := range l.singles {
+		script.parent.add(script)
+	}
+	id := 0
+	l.game.walk(func(n *node) { id++; n.ID = id })
+	l.game.walk(func(n *node) {
+		n.Properties, n.Attributes = lastOfEach(n.Properties), lastOfEach(n.Attributes)
+		for _, child := range n.children {
+			n.Children = append(n.Children, &child.Node)
+		}
+		for _, to := range n.links {
+			out := protocol.Link{Path: to.path, Refusal: to.refusal}
+			if to.target != nil {
+				out.Target = to.target.ID
+			}
+			n.Links = append(n.Links, out)
+		}
+	})
+	for _, a := range l.arguments {
+		for _, n := range append(a.scripts, slices.DeleteFunc(a.modules, func(n *node) bool { return n.required })...) {
+			if n.Start == 0 {
+				p.Scripts = append(p.Scripts, &n.Node)
+				n.Class, n.Start = "Script", len(p.Scripts)
+			}
+		}
+	}
+	p.Root, p.Warnings = &l.game.Node, l.warnings
+	slices.Sort(l.skipped)
+	if names := slices.Compact(l.skipped); len(names) > 0 {
+		const shown = 3
+		list := strings.Join(names[:min(shown, len(names))], ", ")
+		if len(names) > shown {
+			list += fmt.Sprintf(" and %d more", len(names)-shown)
+		}
+		p.Warnings = append(p.Warnings, "skipped files that cannot be loaded: "+list)
+	}
+}
