@@ -112,6 +112,20 @@ func (c *Codec) length(n int) int {
 	return int(x)
 }
 
+// flags writes a byte of bits and returns it, or returns the one that it reads.
+// The messages of every store call use it to skip the fields that are zero.
+func (c *Codec) flags(written uint8) uint8 {
+	Enum(c, &written, 256)
+	return written
+}
+
+func bit(set bool, value uint8) uint8 {
+	if set {
+		return value
+	}
+	return 0
+}
+
 // Integer reads or writes an integer of any type, such as a time.Duration.
 func Integer[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32](c *Codec, x *T) {
 	wide := int64(*x)

@@ -11,8 +11,13 @@ import (
 
 type coded interface{ Code(*Codec) }
 
-// fill sets every field, so that a Code method that forgets one is caught.
+// fill sets about half of the fields and zeroes the rest, so that a Code method
+// that forgets one, or skips it with its neighbours, is caught.
 func fill(v reflect.Value, random *rand.Rand) {
+	if random.IntN(2) == 0 {
+		v.SetZero()
+		return
+	}
 	if key, ok := v.Addr().Interface().(*SortKey); ok {
 		*key = []SortKey{{}, NumberKey(-1.5), StringKey("s")}[random.IntN(3)]
 		return
@@ -51,12 +56,8 @@ func TestEveryFieldCrossesTheCodec(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, pair := range [][2]coded{{&Request{}, &Request{}}, {&Reply{}, &Reply{}}, {&Limits{}, &Limits{}}} {
 		sent, received := pair[0], pair[1]
-		for round := range 20 {
-			if v := reflect.ValueOf(sent).Elem(); round%5 == 4 {
-				v.SetZero() // nothing of the previous message may remain
-			} else {
-				fill(v, random)
-			}
+		for range 500 {
+			fill(reflect.ValueOf(sent).Elem(), random)
 			c := NewReader(encode(sent))
 			if received.Code(c); c.Err() != nil || len(c.Bytes()) != 0 || !reflect.DeepEqual(sent, received) {
 				t.Fatalf("sent %+v\nreceived %+v (%v)", sent, received, c.Err())

@@ -20,17 +20,28 @@ type Entry struct {
 
 // Code reads or writes e.
 func (e *Entry) Code(c *Codec) {
+	const deleted, version, attributes, item = 1, 2, 4, 8
+	has := c.flags(bit(e.Deleted, deleted) | bit(!e.Version.IsZero(), version) |
+		bit(len(e.UserIDs) > 0 || e.Metadata != "", attributes) |
+		bit(e.SortKey.Kind != SortNone || e.Priority != 0 || e.Expires != 0 || e.Visible != 0, item))
+	if c.reading {
+		*e = Entry{Deleted: has&deleted != 0, Key: e.Key}
+	}
 	c.String(&e.Key)
 	c.String(&e.Value)
 	c.Int64(&e.Revision)
-	e.Version.Code(c)
-	Slice(c, &e.UserIDs, func(id *int64, c *Codec) { c.Int64(id) })
-	c.String(&e.Metadata)
-	c.Bool(&e.Deleted)
-	e.SortKey.Code(c)
-	c.Float(&e.Priority)
-	e.Expires.Code(c)
-	e.Visible.Code(c)
+	if has&version != 0 {
+		e.Version.Code(c)
+	}
+	if has&attributes != 0 {
+		codeAttributes(c, &e.UserIDs, &e.Metadata)
+	}
+	if has&item != 0 {
+		e.SortKey.Code(c)
+		c.Float(&e.Priority)
+		e.Expires.Code(c)
+		e.Visible.Code(c)
+	}
 }
 
 // Reply answers a Request. The comments of the [Op] constants say which fields
@@ -76,12 +87,23 @@ func (r *Reply) Status(req *Request) Code {
 
 // Code reads or writes r.
 func (r *Reply) Code(c *Codec) {
-	Optional(c, &r.Err, (*Error).Code)
-	c.Bool(&r.Found)
-	c.Bool(&r.Conflict)
+	const found, conflict, failed, page, counts = 1, 2, 4, 8, 16
+	has := c.flags(bit(r.Found, found) | bit(r.Conflict, conflict) | bit(r.Err != nil, failed) |
+		bit(len(r.Items) > 0 || r.Cursor != "", page) | bit(r.Count != 0 || r.Units != 0, counts))
+	if c.reading {
+		r.Found, r.Conflict = has&found != 0, has&conflict != 0
+		r.Err, r.Items, r.Cursor, r.Count, r.Units = nil, nil, "", 0, 0
+	}
 	r.Entry.Code(c)
-	Slice(c, &r.Items, (*Entry).Code)
-	c.String(&r.Cursor)
-	c.Int(&r.Count)
-	c.Int(&r.Units)
+	if has&failed != 0 {
+		Optional(c, &r.Err, (*Error).Code)
+	}
+	if has&page != 0 {
+		Slice(c, &r.Items, (*Entry).Code)
+		c.String(&r.Cursor)
+	}
+	if has&counts != 0 {
+		c.Int(&r.Count)
+		c.Int(&r.Units)
+	}
 }

@@ -53,24 +53,41 @@ func (r *Request) Budget() (Budget, int) {
 
 // Code reads or writes r.
 func (r *Request) Code(c *Codec) {
+	const test, conditional, attributes, delta, item, query = 1, 2, 4, 8, 16, 32
+	has := c.flags(bit(r.Test, test) | bit(r.Conditional, conditional) |
+		bit(len(r.UserIDs) > 0 || r.Metadata != "", attributes) | bit(r.Delta != 0, delta) |
+		bit(r.Expiration != 0 || r.Priority != 0 || r.SortKey.Kind != SortNone, item) | bit(r.Query != nil, query))
+	if c.reading {
+		*r = Request{Test: has&test != 0, Conditional: has&conditional != 0, Name: r.Name, Scope: r.Scope, Key: r.Key}
+	}
 	Enum(c, &r.Kind, NumKinds)
 	Enum(c, &r.Op, NumOps)
 	Enum(c, &r.Method, NumMethods)
 	Enum(c, &r.Access, numAccess)
-	c.Bool(&r.Test)
-	c.Bool(&r.Conditional)
 	c.Int64(&r.Revision)
 	c.String(&r.Name)
 	c.String(&r.Scope)
 	c.String(&r.Key)
 	c.String(&r.Value)
-	Slice(c, &r.UserIDs, func(id *int64, c *Codec) { c.Int64(id) })
-	c.String(&r.Metadata)
-	c.Int64(&r.Delta)
-	c.Int64(&r.Expiration)
-	c.Float(&r.Priority)
-	r.SortKey.Code(c)
-	Optional(c, &r.Query, (*Query).Code)
+	if has&attributes != 0 {
+		codeAttributes(c, &r.UserIDs, &r.Metadata)
+	}
+	if has&delta != 0 {
+		c.Int64(&r.Delta)
+	}
+	if has&item != 0 {
+		c.Int64(&r.Expiration)
+		c.Float(&r.Priority)
+		r.SortKey.Code(c)
+	}
+	if has&query != 0 {
+		Optional(c, &r.Query, (*Query).Code)
+	}
+}
+
+func codeAttributes(c *Codec, userIDs *[]int64, metadata *string) {
+	Slice(c, userIDs, func(id *int64, c *Codec) { c.Int64(id) })
+	c.String(metadata)
 }
 
 // Query holds the parameters of listings, ranges, versions and queue reads.
