@@ -26,16 +26,18 @@ func (l *loader) followAll() error {
 // at script, game or a variable that was given such a chain.
 type follower struct {
 	*loader
-	script    *node
-	tokens    tokens
-	variables map[string]*node
-	requires  bool // the script mentions require
+	script       *node
+	tokens       tokens
+	variables    map[string]*node
+	requires     bool // the script mentions require
+	namesService bool // and ServerScriptService
 }
 
 func (f *follower) run() (err error) {
 	t := f.tokens
 	for i := range t {
 		f.requires = f.requires || t.is(i, "require")
+		f.namesService = f.namesService || strings.Contains(t[i].text, scriptService)
 	}
 	linked := map[token]bool{}
 	for i := 0; i < len(t) && err == nil; i++ {
@@ -107,7 +109,7 @@ func (f *follower) use(n *node) {
 // step returns the child of at that has name, loading it if need be, or nil.
 func (f *follower) step(at *node, name string) (*node, error) {
 	child, err := f.child(at, at.dir, name)
-	if child == nil && err == nil && at == f.scripts && f.script.parent != nil {
+	if child == nil && err == nil && at == f.scripts && f.namesService && f.script.parent != nil {
 		// Each script may take its own folder for ServerScriptService.
 		return f.child(at, f.script.parent.dir, name)
 	}

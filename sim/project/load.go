@@ -53,7 +53,7 @@ func (from Loader) Load(paths ...string) (*Project, error) {
 		files: files{storage: virtual{from.FS}, workDir: string(filepath.Separator), seen: map[string]bool{}},
 		stdin: from.Stdin, game: newNode("Game", "DataModel", looseRules),
 		nodes: map[string]*node{}, mounted: map[mountPoint]*node{}, listed: map[*node]bool{},
-		aliases: map[string]aliases{}, started: map[string]bool{},
+		aliases: map[string]aliases{}, started: map[string]bool{}, missing: map[string]bool{},
 	}
 	var err error
 	if from.FS == nil {
@@ -89,6 +89,7 @@ type loader struct {
 	remembered []string         // the keys of nodes, in order
 	mounted    map[mountPoint]*node
 	listed     map[*node]bool     // by fillModules
+	missing    map[string]bool    // paths without an ending that name no file
 	aliases    map[string]aliases // by folder
 	trail      []string           // the folders and projects being read
 	unfollowed []*node

@@ -36,14 +36,19 @@ func (l *loader) locate(stem string) (path string, err error) {
 // child returns the child of parent that has name, looking in dir if it is not
 // loaded yet. It returns nil if there is none.
 func (l *loader) child(parent *node, dir, name string) (*node, error) {
-	if n := parent.named[name]; n != nil || dir == "" || !parent.rules.loose || !l.inside(dir) {
+	if n := parent.named[name]; n != nil || dir == "" || !parent.rules.loose || parent.complete && dir == parent.dir {
 		return n, nil
 	}
 	if !filepath.IsLocal(name) || name == "." || name == "init" || strings.ContainsAny(name, `/\`) {
 		return nil, nil
 	}
-	path, err := l.locate(filepath.Join(dir, name))
+	stem := filepath.Join(dir, name)
+	if l.missing[stem] || !l.inside(dir) {
+		return nil, nil
+	}
+	path, err := l.locate(stem)
 	if path == "" { // ambiguity is no error here: of two Instances alike, the first is found
+		l.missing[stem] = true
 		return nil, err
 	}
 	return l.mount(parent, path, fs.ModeSymlink)
