@@ -128,6 +128,13 @@ func TestEndlessDeferralEndsTheStep(t *testing.T) {
 	}
 }
 
+func TestLimitClosesTheServer(t *testing.T) {
+	r := load(`task.defer(print, "still running") while true do task.defer(coroutine.running()) end`).start()
+	if e := r.last(); !r.Closed || len(r.Events) != 1 || e.Cause != protocol.Limit || !strings.Contains(e.Text, "500000 threads") {
+		t.Errorf("closed %v after %d events, the last %q", r.Closed, len(r.Events), e.Text)
+	}
+}
+
 func TestOutputIsBounded(t *testing.T) {
 	e := load(`local line = string.rep("x", 1e6) while true do pcall(print, line) end`)
 	e.Spill = func([]protocol.Event) {}

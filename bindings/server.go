@@ -70,7 +70,7 @@ func (s *server) endStep(out *protocol.Output) {
 	s.tasks.RunDue()
 	s.tasks.EndStep()
 	s.broker.EndStep(out)
-	if s.game.Closed() {
+	if s.game.Closed() || s.tasks.Halted() {
 		s.broker.Close()
 		out.Closed, out.Pending, out.Wake = true, false, wire.Never
 	} else if deadline := s.game.Deadline(); deadline != wire.Never {

@@ -40,6 +40,9 @@
 // handlers. Calls still in a throttle queue are reported as [Lost]. The caller
 // decides, by its seed, whether a request that was already sent lands.
 //
+// A server also closes, at once and without its callbacks, after an Error of cause
+// [Limit].
+//
 // After Closed, or a [Crash], the host forgets the server, and nothing more is
 // delivered to it.
 package protocol

@@ -1,7 +1,6 @@
 package scheduler
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/sandstore/sandstore/bindings/protocol"
@@ -49,10 +48,16 @@ func (s *Scheduler) Write(t *vm.Thread, kind protocol.EventKind, site Site, text
 func (s *Scheduler) charge(t *vm.Thread, lines, bytes int) {
 	s.lines += lines
 	if s.bytes += bytes; s.lines > maxStepLines || s.bytes > maxStepBytes {
-		message := fmt.Sprintf("Output limit: a server may write %d lines or %d MB without a pause", maxStepLines, maxStepBytes>>20)
-		panic(&vm.Error{Value: vm.String(message), Fatal: true})
+		panic(limitError(t, "Output limit: a server may write %d lines or %d MB without a pause", maxStepLines, maxStepBytes>>20))
 	}
 	t.Spend(lineFuel*lines + bytes)
+}
+
+// limitError returns an error that halts the server.
+func limitError(t *vm.Thread, format string, args ...any) *vm.Error {
+	err := t.Errorf(format, args...)
+	err.Fatal = true
+	return err
 }
 
 // report emits the error that ended t. from is the running thread, or nil.
@@ -63,9 +68,8 @@ func (s *Scheduler) report(t, from *vm.Thread, err *vm.Error) {
 	}
 	text, cause := s.describe(from, err), protocol.Thrown
 	if err.Fatal {
-		s.lastFatal, cause = err, protocol.Limit
-		if text == vm.TimeoutMessage {
-			cause = protocol.Timeout
+		if s.lastFatal, cause = err, protocol.Timeout; text != vm.TimeoutMessage {
+			s.halted, cause = true, protocol.Limit
 		}
 	}
 	site := SiteOf(t)

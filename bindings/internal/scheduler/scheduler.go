@@ -47,6 +47,7 @@ type Scheduler struct {
 	stepStart    int64 // the state's fuel when the step began
 	lines, bytes int   // written in this step
 	lastFatal    *vm.Error
+	halted       bool
 }
 
 type deferredTask struct {
@@ -86,7 +87,11 @@ func (s *Scheduler) EndStep() {
 func (s *Scheduler) stepFuel() int64 { return s.State.FuelSpent() - s.stepStart }
 
 // exhausted reports whether the step should leave its remaining tasks to the next one.
-func (s *Scheduler) exhausted() bool { return s.stepFuel() >= s.Settings.Fuel }
+func (s *Scheduler) exhausted() bool { return s.halted || s.stepFuel() >= s.Settings.Fuel }
+
+// Halted reports whether scripts have passed a limit of the whole server, such as
+// its memory. Ending one thread would not mend that, so none runs any more.
+func (s *Scheduler) Halted() bool { return s.halted }
 
 // At runs task at an instant. Until then the server counts as pending.
 func (s *Scheduler) At(when wire.Time, task Task) { s.timers.add(when, task) }

@@ -9,6 +9,7 @@ import (
 
 const (
 	maxDeferDepth = 80
+	maxDeferred   = 500_000
 	// legacyWait is the least time that wait, spawn and delay take: two frames.
 	legacyWait = 0.029
 	taskFuel   = 60
@@ -65,6 +66,9 @@ func taskDefer(t *vm.Thread, args vm.Args) vm.Value {
 	s, thread := Of(t), threadArg(t, args, 0)
 	if s.depth >= maxDeferDepth {
 		panic(t.Errorf("Maximum re-entrancy depth (%d) exceeded calling task.defer", maxDeferDepth))
+	}
+	if len(s.deferred) >= maxDeferred {
+		panic(limitError(t, "Thread limit: at most %d threads may be deferred at once", maxDeferred))
 	}
 	s.DeferThread(thread, slices.Clone(args[1:])...)
 	return thread.Value()

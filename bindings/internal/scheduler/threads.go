@@ -40,6 +40,9 @@ func (s *Scheduler) recycle(t *vm.Thread) {
 
 // Resume runs t, with a new allowance of fuel, while no other thread is running.
 func (s *Scheduler) Resume(t *vm.Thread, args ...vm.Value) {
+	if s.halted {
+		return
+	}
 	s.State.AllowFuel(s.Settings.Fuel)
 	if _, err := t.Resume(nil, args...); err != nil {
 		s.report(t, nil, err)
