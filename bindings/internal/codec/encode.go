@@ -74,6 +74,13 @@ type span struct{ start, end, height int }
 
 // Encode returns the JSON of v, unless that would be over limit bytes.
 func (c *Codec) Encode(t *vm.Thread, v vm.Value, mode Mode, limit int) (string, error) {
+	if f, ok := v.AsNumber(); ok {
+		// Counters are the commonest values, and need none of the encoder.
+		var digits [40]byte
+		if b := appendNumber(digits[:0], f); len(b) <= limit {
+			return string(b), nil
+		}
+	}
 	e := encoder{t: t, mode: mode, limit: limit, path: c.path[:0]}
 	b := e.value(c.scratch[:0], v)
 	if c.path = e.path; cap(b) <= keptScratch {

@@ -34,9 +34,17 @@ type cached struct {
 	userIDs         []int64
 }
 
+// lookUp tries the newest key first, since calls on one key tend to follow one another.
+func (s *store) lookUp(key string) *cached {
+	if c := s.cache.newest; c != nil && c.store == s && c.key == key {
+		return c
+	}
+	return s.cached[key]
+}
+
 // recall returns the cached reply for a key, or nil. It is valid until the next call.
 func (s *store) recall(key string) *wire.Reply {
-	c := s.cached[key]
+	c := s.lookUp(key)
 	if c == nil || c.expires <= s.now() {
 		return nil
 	}
@@ -47,7 +55,7 @@ func (s *store) recall(key string) *wire.Reply {
 
 // remember caches an entry for a whole new lifetime.
 func (s *store) remember(key string, entry *wire.Entry) {
-	all, now, c := s.cache, s.now(), s.cached[key]
+	all, now, c := s.cache, s.now(), s.lookUp(key)
 	if c != nil {
 		all.unlink(c)
 	}

@@ -112,6 +112,12 @@ func (s *Scheduler) Defer(task Task) {
 
 // RunDeferred runs the deferred tasks, and those that they defer.
 func (s *Scheduler) RunDeferred() {
+	if len(s.deferred) > 0 {
+		s.drain()
+	}
+}
+
+func (s *Scheduler) drain() {
 	for len(s.deferred) > 0 && !s.exhausted() {
 		task := s.deferred[0]
 		s.deferred[0] = deferredTask{}

@@ -48,6 +48,13 @@ func (q *timers) sweep() {
 
 // next returns the time of the first live task, or wire.Never.
 func (q *timers) next() wire.Time {
+	if len(q.heap) == 0 {
+		return wire.Never
+	}
+	return q.firstLive()
+}
+
+func (q *timers) firstLive() wire.Time {
 	for len(q.heap) > 0 {
 		if q.heap[0].task.Live() {
 			return q.heap[0].when
