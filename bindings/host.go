@@ -24,23 +24,20 @@
 package bindings
 
 import (
-	"errors"
-
+	"github.com/sandstore/sandstore/bindings/internal/scripts"
 	"github.com/sandstore/sandstore/bindings/protocol"
-	"github.com/sandstore/sandstore/runtime/luau/compile"
-	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
 // Host holds the game servers of one run, and the programs that they share. It
 // belongs to one goroutine at a time.
 type Host struct {
-	programs map[int][]*vm.Proto
+	programs map[int]*scripts.Program
 	servers  map[int]*server
 }
 
 // NewHost returns a host without programs or servers.
 func NewHost() *Host {
-	return &Host{programs: map[int][]*vm.Proto{}, servers: map[int]*server{}}
+	return &Host{programs: map[int]*scripts.Program{}, servers: map[int]*server{}}
 }
 
 // Step advances one server to in.Now, and reports what happened in out.
@@ -55,10 +52,10 @@ func (h *Host) Step(in *protocol.Input, out *protocol.Output) {
 		case protocol.Load:
 			h.load(d.Program, out)
 		case protocol.Start:
-			s = newServer(d.Settings, in.Now)
+			s = newServer(h.programs[d.Settings.Program], d.Settings, in.Now)
 			h.servers[in.Server] = s
 			s.tasks.BeginStep(in.Now, out)
-			s.start(h.programs[d.Settings.Program])
+			s.scripts.StartAll()
 		case protocol.Crash:
 			delete(h.servers, in.Server)
 			out.Closed = true
@@ -75,21 +72,9 @@ func (h *Host) Step(in *protocol.Input, out *protocol.Output) {
 	}
 }
 
-func (h *Host) load(program *protocol.Program, out *protocol.Output) {
-	var scripts []*vm.Proto
-	for _, source := range program.Scripts {
-		script, err := compile.Source(source.Name, source.Text)
-		if err == nil {
-			scripts = append(scripts, script)
-			continue
-		}
-		e := out.Add(protocol.Error)
-		e.Cause, e.File, e.Text = protocol.Syntax, source.Name, err.Error()
-		if place, ok := errors.AsType[*compile.Error](err); ok {
-			e.Line, e.Column, e.Text = place.Line, place.Column, place.Message
-		}
-	}
-	if len(scripts) == len(program.Scripts) {
-		h.programs[program.ID] = scripts
+func (h *Host) load(given *protocol.Program, out *protocol.Output) {
+	p := scripts.NewProgram(given.Root)
+	if p.Check(out) {
+		h.programs[given.ID] = p
 	}
 }

@@ -27,7 +27,7 @@ type rig struct {
 func load(source string) *rig {
 	r := &rig{host: bindings.NewHost(), settings: protocol.Settings{Limits: wire.DefaultLimits(), Fuel: 1e9, Memory: 1 << 30}}
 	r.step(protocol.Delivery{Kind: protocol.Load, Program: &protocol.Program{
-		Scripts: []protocol.Source{{Name: "test.luau", Text: services + source}},
+		Root: protocol.Tree(protocol.Source{Name: "test.luau", Text: services + source}),
 	}})
 	return r
 }

@@ -1,14 +1,11 @@
 package bindings
 
 import (
-	"path"
-	"strings"
-
 	"github.com/sandstore/sandstore/bindings/internal/calls"
 	"github.com/sandstore/sandstore/bindings/internal/scheduler"
+	"github.com/sandstore/sandstore/bindings/internal/scripts"
 	"github.com/sandstore/sandstore/bindings/internal/services"
 	"github.com/sandstore/sandstore/bindings/protocol"
-	"github.com/sandstore/sandstore/runtime/luau/vm"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -16,39 +13,15 @@ type server struct {
 	tasks   *scheduler.Scheduler
 	broker  *calls.Broker
 	game    *services.Game
-	globals *vm.Table
+	scripts *scripts.Runner
 }
 
-func newServer(settings *protocol.Settings, now wire.Time) *server {
+func newServer(program *scripts.Program, settings *protocol.Settings, now wire.Time) *server {
 	s := &server{tasks: scheduler.New(settings, now)}
 	s.broker = calls.NewBroker(s.tasks)
 	s.game = services.NewGame(s.broker)
-	s.globals = newGlobals(s.tasks, s.game)
-	s.tasks.Env = s.tasks.State.NewEnv(s.globals)
+	s.scripts = scripts.NewRunner(program, s.tasks, s.game, newGlobals(s.tasks, s.game))
 	return s
-}
-
-var scriptKey = vm.Name("script")
-
-// start runs each script until it first yields. All of them are in the tree before the first runs.
-func (s *server) start(scripts []*vm.Proto) {
-	state := s.tasks.State
-	threads := make([]*vm.Thread, len(scripts))
-	for i, script := range scripts {
-		env := state.NewEnv(s.globals)
-		env.Set(scriptKey, s.game.AddScript(scriptName(script.Chunk.Name)))
-		threads[i] = state.NewThread(state.Load(script, env).Value(), env)
-	}
-	for _, thread := range threads {
-		s.tasks.Resume(thread)
-	}
-	s.tasks.RunDeferred()
-}
-
-// scriptName gives "Save" for "src/Save.server.luau".
-func scriptName(file string) string {
-	name := path.Base(file)
-	return strings.TrimSuffix(strings.TrimSuffix(name, path.Ext(name)), ".server")
 }
 
 func (s *server) deliver(d *protocol.Delivery) {

@@ -70,7 +70,9 @@ type Source = protocol.Source
 
 // Job is what one run does.
 type Job struct {
-	Scripts []Source // every server runs them all, in this order
+	// Root is the game that every server runs. Package project loads one from
+	// files, and [protocol.Tree] makes one from texts.
+	Root    *protocol.Node
 	Servers int
 	Players int           // on each server; user ids count from 1 across the servers
 	For     time.Duration // the most virtual time before the servers shut down

@@ -79,7 +79,7 @@ func (w *World) runOn(ctx context.Context, h host, job Job) (*Summary, error) {
 
 // play runs the job up to the moment at which its servers should shut down.
 func (r *run) play(job Job) Ending {
-	if !r.load(job.Scripts) {
+	if !r.load(job.Root) {
 		return Failed
 	}
 	for i := 0; i < job.Servers && r.playing(); i++ {

@@ -31,8 +31,8 @@ type server struct {
 }
 
 // load compiles the scripts, and reports whether they can be started.
-func (r *run) load(scripts []Source) bool {
-	r.deliver(protocol.Delivery{Kind: protocol.Load, Program: &protocol.Program{ID: programID, Scripts: scripts}})
+func (r *run) load(root *protocol.Node) bool {
+	r.deliver(protocol.Delivery{Kind: protocol.Load, Program: &protocol.Program{ID: programID, Root: root}})
 	r.step(&server{})
 	return r.tally.Errors == 0
 }

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/sim"
 	"github.com/sandstore/sandstore/stores"
 	"github.com/sandstore/sandstore/stores/wire"
@@ -18,7 +19,7 @@ import (
 const prelude = `local store = game:GetService("DataStoreService"):GetDataStore("S") `
 
 func job(script string) sim.Job {
-	return sim.Job{Scripts: []sim.Source{{Name: "a.luau", Text: prelude + script}}, Servers: 1, Players: 1, For: time.Hour}
+	return sim.Job{Root: protocol.Tree(sim.Source{Name: "a.luau", Text: prelude + script}), Servers: 1, Players: 1, For: time.Hour}
 }
 
 func run(ctx context.Context, t *testing.T, w *sim.World, j sim.Job) *sim.Summary {
@@ -56,7 +57,7 @@ func Example() {
 	script := sim.Source{Name: "save.luau", Text: `
 		game:GetService("DataStoreService"):GetDataStore("Coins"):IncrementAsync("User_1", 5)`}
 	for range 2 {
-		if _, err := world.Run(context.Background(), sim.Job{Scripts: []sim.Source{script}, Servers: 1, For: time.Hour}); err != nil {
+		if _, err := world.Run(context.Background(), sim.Job{Root: protocol.Tree(script), Servers: 1, For: time.Hour}); err != nil {
 			fmt.Println(err)
 		}
 	}

@@ -29,9 +29,9 @@ func (in *Input) Code(c *wire.Codec) {
 type DeliveryKind uint8
 
 const (
-	// Load compiles Program, once for all the servers that will run it. Each
-	// source that does not compile gives an Error event of cause Syntax, and then
-	// the program cannot be started.
+	// Load takes Program, once for all the servers that will run it. Each script
+	// that starts by itself and does not compile gives an Error event of cause
+	// Syntax, and then the program cannot be started.
 	Load DeliveryKind = iota
 	// Start makes the server from Settings and starts its scripts in order, each
 	// running until it first yields. It is a server's first delivery.
@@ -76,31 +76,6 @@ func (d *Delivery) Code(c *wire.Codec) {
 	case Join, Leave:
 		d.Player.Code(c)
 	}
-}
-
-// Program is the code that a server runs.
-type Program struct {
-	ID      int // chosen by the caller, and never used twice in a host
-	Scripts []Source
-}
-
-// Code reads or writes p.
-func (p *Program) Code(c *wire.Codec) {
-	c.Int(&p.ID)
-	wire.Slice(c, &p.Scripts, (*Source).Code)
-}
-
-// Source is a script. Its Name is the File of events, and the prefix of its
-// error messages.
-type Source struct {
-	Name string
-	Text string // UTF-8 without a byte order mark
-}
-
-// Code reads or writes s.
-func (s *Source) Code(c *wire.Codec) {
-	c.String(&s.Name)
-	c.String(&s.Text)
 }
 
 // Settings describe a server that starts. The host may keep them.

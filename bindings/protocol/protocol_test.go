@@ -18,7 +18,7 @@ func encode(message coder) []byte {
 
 func sampleInput() *Input {
 	return &Input{Server: 2, Now: 5, Deliveries: []Delivery{
-		{Kind: Load, Program: &Program{ID: 1, Scripts: []Source{{"a.luau", "print(1)"}}}},
+		{Kind: Load, Program: &Program{ID: 1, Root: Tree(Source{"a.luau", "print(1)"})}},
 		{Kind: Start, Settings: &Settings{1, 2, "job", wire.DefaultLimits(), true, true, 3, 4}},
 		{Kind: Reply, ID: 7, Reply: &wire.Reply{Found: true, Entry: wire.Entry{Value: "1"}}},
 		{Kind: Join, Player: Player{42, "Player42"}},

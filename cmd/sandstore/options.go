@@ -8,6 +8,7 @@ import (
 
 	"github.com/sandstore/sandstore/cmd/sandstore/internal/settings"
 	"github.com/sandstore/sandstore/sim"
+	"github.com/sandstore/sandstore/sim/project"
 )
 
 // options are a command's flags that concern settings.
@@ -56,7 +57,7 @@ func (o *options) readFile(near string) ([]settings.Assignment, error) {
 	if name == "" {
 		return nil, nil
 	}
-	text, err := readFile(name)
+	text, err := project.ReadText(name)
 	if err != nil {
 		return nil, err
 	}

@@ -20,8 +20,8 @@ func newRunCommand() *cobra.Command {
 		Short: "Run scripts on game servers, on a virtual clock",
 		Long: `Run scripts on game servers, on a virtual clock.
 
-A PATH is a script, a folder of scripts, or - for standard input. The run ends
-when nothing is pending, or at --for.
+A PATH is a script, a folder, a Rojo project, or - for standard input. The run
+ends when nothing is pending, or at --for.
 
 Each flag can also stand in sandstore.toml, or in a script's leading comments
 as "-- sandstore: for=32d servers=2". Flags beat the comment, and the comment
@@ -35,15 +35,15 @@ beats the file.`,
 		if len(paths) == 0 {
 			return errors.New(`name a script, a folder, or - for standard input; see "sandstore run --help"`)
 		}
-		scripts, err := readScripts(cmd.Context(), paths, cmd.InOrStdin())
+		game, err := loadGame(cmd, paths)
 		if err != nil {
 			return err
 		}
-		s, err := options.resolve(paths[0], scripts)
+		s, err := options.resolve(paths[0], startingSources(game))
 		if err != nil {
 			return err
 		}
-		s.Job.Scripts = scripts
+		s.Job.Root = game.Root
 		return run(cmd, s)
 	}
 	return cmd

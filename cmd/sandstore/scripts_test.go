@@ -33,13 +33,33 @@ func TestScripts(t *testing.T) {
 	}
 }
 
+// scriptFiles returns the scripts under a folder. A folder with a Rojo project counts
+// as one, and those named modules hold what the others require.
+func scriptFiles(root string) (files []string, err error) {
+	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch _, missing := os.Stat(filepath.Join(path, "default.project.json")); {
+		case err != nil:
+			return err
+		case missing == nil:
+			files = append(files, path)
+			return fs.SkipDir
+		case entry.Name() == "modules":
+			return fs.SkipDir
+		case filepath.Ext(path) == ".luau" && !strings.HasSuffix(path, ".scenario.luau"):
+			files = append(files, path)
+		}
+		return nil
+	})
+	return files, err
+}
+
 func checkExpectations(t *testing.T, file string) {
 	expected := func(ext string) (string, bool) {
-		text, err := readFile(strings.TrimSuffix(file, filepath.Ext(file)) + ext)
+		text, err := os.ReadFile(strings.TrimSuffix(file, filepath.Ext(file)) + ext)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			t.Fatal(err)
 		}
-		return strings.ReplaceAll(text, "\r\n", "\n"), err == nil
+		return strings.ReplaceAll(string(text), "\r\n", "\n"), err == nil
 	}
 	got := sandstore(t.Context(), "", "run", file)
 	status, ok := expected(".status")

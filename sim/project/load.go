@@ -36,6 +36,12 @@ type Loader struct {
 // Load reads scripts, folders and Rojo project files from the disk into one game.
 func Load(paths ...string) (*Project, error) { return Loader{}.Load(paths...) }
 
+// ReadText reads one file from the disk, decoded as scripts are.
+func ReadText(path string) (string, error) {
+	f := files{storage: disk{}, seen: map[string]bool{}}
+	return f.readAny(path)
+}
+
 // InMemory returns a loader of the given texts, by slash-separated path.
 func InMemory(texts map[string]string) Loader {
 	fsys := fstest.MapFS{}

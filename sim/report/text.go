@@ -83,12 +83,13 @@ func (t *Text) Describe(e *sim.Event) string {
 }
 
 func (t *Text) sourceLine(file string, line int) string {
-	if _, ok := t.lines[file]; !ok {
-		for _, script := range t.job.Scripts {
-			if script.Name == file {
-				t.lines[file] = strings.Split(script.Text, "\n")
+	if _, ok := t.lines[file]; !ok && t.job.Root != nil {
+		t.lines[file] = nil
+		t.job.Root.Walk(func(n *protocol.Node) {
+			if n.File == file {
+				t.lines[file] = strings.Split(n.Source, "\n")
 			}
-		}
+		})
 	}
 	if lines := t.lines[file]; line >= 1 && line <= len(lines) {
 		return strings.TrimRight(lines[line-1], "\r")

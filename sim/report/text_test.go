@@ -14,7 +14,7 @@ import (
 func TestDescribe(t *testing.T) {
 	accents := func(n int) string { return strings.Repeat("é", n) }
 	source := "check(nil)\r\n\terror('no', 2)\n" + accents(500) + "?" + accents(500)
-	text := NewText(io.Discard, io.Discard, sim.Job{Scripts: []sim.Source{{Name: "a", Text: source}}})
+	text := NewText(io.Discard, io.Discard, sim.Job{Root: protocol.Tree(sim.Source{Name: "a", Text: source})})
 	for name, c := range map[string]struct {
 		event sim.Event
 		want  string

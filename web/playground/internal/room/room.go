@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sandstore/sandstore/runtime/sandbox"
+	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/sim"
 	"github.com/sandstore/sandstore/stores/wire"
 )
@@ -95,7 +96,7 @@ func (r *Room) Run(source string, speed float64) error {
 	if err := limits.checkJob(job); err != nil {
 		return err
 	}
-	job.Scripts = []sim.Source{script}
+	job.Root = protocol.Tree(script)
 	return r.order(func(ctx context.Context) { r.session.run(ctx, job, speed, ignored) })
 }
 
