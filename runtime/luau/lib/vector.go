@@ -45,8 +45,7 @@ func vectorIndex(t *vm.Thread, args vm.Args) vm.Value {
 }
 
 func newVector(t *vm.Thread, v vm.Vector) vm.Value {
-	t.Reserve(objectBytes / 2)
-	return v.Value()
+	return t.State().NewVector(v[0], v[1], v[2])
 }
 
 func dot(a, b vm.Vector) float32 { return float32(a[0]*b[0]) + float32(a[1]*b[1]) + float32(a[2]*b[2]) }

@@ -64,7 +64,12 @@ func (t *Thread) convertNumber(args Args, i int) float64 {
 }
 
 // CheckInt returns a number argument through [Truncate].
-func (t *Thread) CheckInt(args Args, i int) int { return Truncate(t.CheckNumber(args, i)) }
+func (t *Thread) CheckInt(args Args, i int) int {
+	if i < len(args) && args[i].isFloat() {
+		return Truncate(args[i].float())
+	}
+	return Truncate(t.convertNumber(args, i))
+}
 
 // Truncate drops the fraction of f. Like the reference on x86-64, it turns NaN and anything outside
 // 32 bits into the lowest 32-bit integer.
@@ -89,7 +94,10 @@ func (t *Thread) CheckString(args Args, i int) string {
 
 // CheckTable returns a table argument.
 func (t *Thread) CheckTable(args Args, i int) *Table {
-	return t.checkKind(args, i, KindTable).table()
+	if i >= len(args) || args[i].bits != tableBits {
+		panic(t.TypeError(args, i, "table"))
+	}
+	return args[i].table()
 }
 
 // CheckFunction returns a function argument.
@@ -130,10 +138,13 @@ func (t *Thread) OptNumber(args Args, i int, fallback float64) float64 {
 
 // OptInt is [Thread.CheckInt] with a fallback for a nil or missing argument.
 func (t *Thread) OptInt(args Args, i, fallback int) int {
-	if args.At(i).IsNil() {
+	switch {
+	case i >= len(args) || args[i].IsNil():
 		return fallback
+	case args[i].isFloat():
+		return Truncate(args[i].float())
 	}
-	return t.CheckInt(args, i)
+	return Truncate(t.convertNumber(args, i))
 }
 
 // OptString is [Thread.CheckString] with a fallback for a nil or missing argument.

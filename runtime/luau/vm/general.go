@@ -27,21 +27,6 @@ func (t *Thread) execute(fr *frame, in *Instruction, r *Value) {
 		result = t.method(object, in.K)
 		t.top, t.stack[target+1] = top, object
 
-	case OpNewTable:
-		s.fuel -= allocationFuel + int64(in.D) + int64(in.K.float())
-		result = s.NewTable(int(in.D), int(in.K.float())).Value()
-	case OpNewRecord:
-		s.fuel -= allocationFuel + int64(in.K.table().mask)
-		result = s.CloneTable(in.K.table()).Value()
-
-	case OpAdd, OpSub, OpMul, OpDiv, OpFloorDiv, OpMod, OpPow:
-		result = t.arithmetic(event(in.Op-OpAdd), *r.at(in.B), *r.at(in.C))
-	case OpAddK, OpSubK, OpMulK, OpDivK, OpFloorDivK, OpModK, OpPowK:
-		result = t.arithmetic(event(in.Op-OpAddK), *r.at(in.B), in.K)
-	case OpKAdd, OpKSub, OpKMul, OpKDiv:
-		result = t.arithmetic(event(in.Op-OpKAdd), in.K, *r.at(in.B))
-	case OpNegate:
-		result = t.arithmetic(eventNegate, *r.at(in.B), *r.at(in.B))
 	case OpLength:
 		result = t.length(*r.at(in.B))
 	case OpConcat:
@@ -88,6 +73,26 @@ func (t *Thread) execute(fr *frame, in *Instruction, r *Value) {
 	*slot(t.stack, target) = result
 }
 
+// executeArithmetic is execute for the operations from OpAdd to OpNegate.
+func (t *Thread) executeArithmetic(fr *frame, in *Instruction, r *Value) {
+	a, b, e := r.at(in.B), &in.K, event(in.Op-OpAddK)
+	switch {
+	case in.Op < OpAddK:
+		b, e = r.at(in.C), event(in.Op-OpAdd)
+	case in.Op == OpNegate:
+		b, e = a, eventNegate
+	case in.Op >= OpKAdd:
+		a, b, e = b, a, event(in.Op-OpKAdd)
+	}
+	t.state.fuel -= callFuel / 2
+	target := int(fr.base) + in.A.index()
+	result := t.state.builtinArithmetic(e, a, b)
+	if result.IsNil() {
+		result = t.arithmetic(e, *a, *b)
+	}
+	*slot(t.stack, target) = result
+}
+
 // test evaluates the condition of a jump.
 func (t *Thread) test(in *Instruction, r *Value) bool {
 	a := r.at(in.A)
@@ -122,6 +127,17 @@ func (t *Thread) test(in *Instruction, r *Value) bool {
 func (t *Thread) jump() {
 	fr := frameAt(t.frames, t.depth)
 	fr.pc = fr.pc.jumped()
+}
+
+func (s *State) newTableFor(in *Instruction, target *Value) {
+	arraySize, hashSize := int(in.D), int(in.K.float())
+	s.fuel -= int64(allocationFuel + arraySize + hashSize)
+	*target = s.NewTable(arraySize, hashSize).Value()
+}
+
+func (s *State) newRecordFor(in *Instruction, target *Value) {
+	s.fuel -= allocationFuel + int64(in.K.table().mask)
+	*target = s.CloneTable(in.K.table()).Value()
 }
 
 func (t *Thread) setField(object, key, value Value) {

@@ -196,6 +196,19 @@ reload:
 					}
 				}
 			}
+			if object := r.at(pc.B); object.bits == tableBits && object.table().meta == nil {
+				fr.pc = pc
+				t.RawSet(object.table(), *r.at(pc.C), *r.at(pc.A))
+				goto reload
+			}
+		case OpNewTable:
+			fr.pc = pc
+			t.state.newTableFor(pc, r.at(pc.A))
+			goto reload
+		case OpNewRecord:
+			fr.pc = pc
+			t.state.newRecordFor(pc, r.at(pc.A))
+			goto reload
 		case OpInitField:
 			r.at(pc.B).table().nodes.plus(int(pc.D)).value = *r.at(pc.A)
 			continue
@@ -205,51 +218,61 @@ reload:
 				r.at(pc.A).setFloat(b.float() + c.float())
 				continue
 			}
+			goto arithmetic
 		case OpSub:
 			if b, c := r.at(pc.B), r.at(pc.C); b.isFloat() && c.isFloat() {
 				r.at(pc.A).setFloat(b.float() - c.float())
 				continue
 			}
+			goto arithmetic
 		case OpMul:
 			if b, c := r.at(pc.B), r.at(pc.C); b.isFloat() && c.isFloat() {
 				r.at(pc.A).setFloat(b.float() * c.float())
 				continue
 			}
+			goto arithmetic
 		case OpDiv:
 			if b, c := r.at(pc.B), r.at(pc.C); b.isFloat() && c.isFloat() {
 				r.at(pc.A).setFloat(b.float() / c.float())
 				continue
 			}
+			goto arithmetic
 		case OpAddK, OpKAdd:
 			if b := r.at(pc.B); b.isFloat() {
 				r.at(pc.A).setFloat(b.float() + pc.K.float())
 				continue
 			}
+			goto arithmetic
 		case OpSubK:
 			if b := r.at(pc.B); b.isFloat() {
 				r.at(pc.A).setFloat(b.float() - pc.K.float())
 				continue
 			}
+			goto arithmetic
 		case OpMulK, OpKMul:
 			if b := r.at(pc.B); b.isFloat() {
 				r.at(pc.A).setFloat(b.float() * pc.K.float())
 				continue
 			}
+			goto arithmetic
 		case OpDivK:
 			if b := r.at(pc.B); b.isFloat() {
 				r.at(pc.A).setFloat(b.float() / pc.K.float())
 				continue
 			}
+			goto arithmetic
 		case OpKSub:
 			if b := r.at(pc.B); b.isFloat() {
 				r.at(pc.A).setFloat(pc.K.float() - b.float())
 				continue
 			}
+			goto arithmetic
 		case OpKDiv:
 			if b := r.at(pc.B); b.isFloat() {
 				r.at(pc.A).setFloat(pc.K.float() / b.float())
 				continue
 			}
+			goto arithmetic
 		case OpMod, OpModK, OpFloorDiv, OpFloorDivK:
 			b, c := r.at(pc.B), &pc.K
 			if pc.Op < OpAddK {
@@ -266,6 +289,7 @@ reload:
 					continue
 				}
 			}
+			goto arithmetic
 		case OpPowK:
 			// The reference, too, computes these three itself, which shows in the last digit.
 			if b := r.at(pc.B); b.isFloat() {
@@ -277,15 +301,19 @@ reload:
 				case 0.5:
 					r.at(pc.A).setFloat(math.Sqrt(x))
 				default:
-					goto general
+					goto arithmetic
 				}
 				continue
 			}
+			goto arithmetic
 		case OpNegate:
 			if b := r.at(pc.B); b.isFloat() {
 				r.at(pc.A).setFloat(-b.float())
 				continue
 			}
+			goto arithmetic
+		case OpPow:
+			goto arithmetic
 		case OpNot:
 			if r.at(pc.B).Truthy() {
 				*r.at(pc.A) = False
@@ -419,6 +447,12 @@ reload:
 				goto loop
 			}
 			continue
+		case OpForInPrepare:
+			if subject := r.at(pc.A); subject.bits == tableBits && subject.table().meta == nil {
+				*subject, *subject.plus(1), *subject.plus(2) = Value{bits: walkAllBits}, *subject, Value{}
+				pc = pc.jumped()
+				continue
+			}
 		case OpForInNext:
 			mode := r.at(pc.A)
 			if mode.ptr != nil {
@@ -546,6 +580,11 @@ reload:
 	general:
 		fr.pc = pc
 		t.execute(fr, pc, r)
+		goto reload
+
+	arithmetic:
+		fr.pc = pc
+		t.executeArithmetic(fr, pc, r)
 		goto reload
 
 	loop:

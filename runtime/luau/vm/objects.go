@@ -4,10 +4,21 @@ package vm
 type Vector [3]float32
 
 // Value returns v as a Luau value.
-func (v Vector) Value() Value { return NewVector(v[0], v[1], v[2]) }
+func (v Vector) Value() Value { return makeValue(&v, vectorBits) }
 
-// NewVector returns a vector.
-func NewVector(x, y, z float32) Value { return makeValue(&Vector{x, y, z}, vectorBits) }
+// vectorBatch is how many vectors are allocated at once. One that lives on keeps only its batch alive.
+const vectorBatch = 16
+
+// NewVector is a quicker [Vector.Value].
+func (s *State) NewVector(x, y, z float32) Value {
+	if s.vectorsLeft == 0 {
+		s.vectors, s.vectorsLeft = new([vectorBatch]Vector), vectorBatch
+	}
+	s.vectorsLeft--
+	v := &s.vectors[s.vectorsLeft%vectorBatch]
+	v[0], v[1], v[2] = x, y, z
+	return makeValue(v, vectorBits)
+}
 
 // Buffer is a mutable block of bytes of fixed size.
 type Buffer struct {

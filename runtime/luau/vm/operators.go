@@ -32,16 +32,15 @@ func arithmetic(e event, a, b float64) float64 {
 	}
 }
 
-// arithmetic applies an operator to any two values. Negation gets its operand twice.
+// arithmetic applies an operator to values that builtinArithmetic has refused. Negation gets its operand twice.
 func (t *Thread) arithmetic(e event, a, b Value) Value {
 	if a.IsString() || b.IsString() {
 		t.spendOnText(a)
 		t.spendOnText(b)
-		if result, ok := builtinArithmetic(e, numeric(a), numeric(b)); ok {
+		x, y := numeric(a), numeric(b)
+		if result := t.state.builtinArithmetic(e, &x, &y); !result.IsNil() {
 			return result
 		}
-	} else if result, ok := builtinArithmetic(e, a, b); ok {
-		return result
 	}
 	if handler := t.eitherHandler(a, b, e); !handler.IsNil() {
 		return t.Call(handler, a, b)
@@ -61,41 +60,41 @@ func numeric(v Value) Value {
 	return v
 }
 
-// builtinArithmetic applies an operator to numbers and vectors.
-func builtinArithmetic(e event, a, b Value) (Value, bool) {
+// builtinArithmetic applies an operator to numbers and vectors. It returns nil for other operands.
+func (s *State) builtinArithmetic(e event, a, b *Value) Value {
 	var x0, x1, x2, y0, y1, y2 float32
 	scales := e == eventMul || e == eventDiv || e == eventFloorDiv
 	switch {
-	case a.IsNumber() && b.IsNumber():
-		return Number(arithmetic(e, a.float(), b.float())), true
+	case a.isFloat() && b.isFloat():
+		return Number(arithmetic(e, a.float(), b.float()))
 	case a.bits == vectorBits && b.bits == vectorBits:
 		x, y := a.vector(), b.vector()
 		x0, x1, x2, y0, y1, y2 = x[0], x[1], x[2], y[0], y[1], y[2]
-	case a.bits == vectorBits && b.IsNumber() && scales:
+	case a.bits == vectorBits && b.isFloat() && scales:
 		x, y := a.vector(), float32(b.float())
 		x0, x1, x2, y0, y1, y2 = x[0], x[1], x[2], y, y, y
-	case a.IsNumber() && b.bits == vectorBits && scales:
+	case a.isFloat() && b.bits == vectorBits && scales:
 		x, y := float32(a.float()), b.vector()
 		x0, x1, x2, y0, y1, y2 = x, x, x, y[0], y[1], y[2]
 	default:
-		return Nil, false
+		return Nil
 	}
 	switch e {
 	case eventAdd:
-		return NewVector(x0+y0, x1+y1, x2+y2), true
+		return s.NewVector(x0+y0, x1+y1, x2+y2)
 	case eventSub:
-		return NewVector(x0-y0, x1-y1, x2-y2), true
+		return s.NewVector(x0-y0, x1-y1, x2-y2)
 	case eventMul:
-		return NewVector(x0*y0, x1*y1, x2*y2), true
+		return s.NewVector(x0*y0, x1*y1, x2*y2)
 	case eventDiv:
-		return NewVector(x0/y0, x1/y1, x2/y2), true
+		return s.NewVector(x0/y0, x1/y1, x2/y2)
 	case eventFloorDiv:
 		floor := func(f float32) float32 { return float32(math.Floor(float64(f))) }
-		return NewVector(floor(x0/y0), floor(x1/y1), floor(x2/y2)), true
+		return s.NewVector(floor(x0/y0), floor(x1/y1), floor(x2/y2))
 	case eventNegate:
-		return NewVector(-x0, -x1, -x2), true
+		return s.NewVector(-x0, -x1, -x2)
 	default:
-		return Nil, false
+		return Nil
 	}
 }
 

@@ -25,6 +25,8 @@ type State struct {
 	nativeProtos map[string]*Proto
 	locals       []any
 	scratch      []byte
+	vectors      *[vectorBatch]Vector
+	vectorsLeft  uint
 }
 
 // TimeoutMessage is the error of a script that has run out of fuel.

@@ -88,6 +88,11 @@ func allocateTable(arraySize, nodeCount int) *Table {
 
 // insert makes room for a key that t does not have, and returns the place for its value.
 func (t *Table) insert(key Value) *Value {
+	if t.nodes == &noNodes && len(t.array) == 0 && !key.IsNumber() {
+		t.allocateNodes(1)
+		t.nodes.key = key
+		return &t.nodes.value
+	}
 	index := arrayIndex(key)
 	if index != len(t.array)+1 {
 		if n := t.claimNode(key); n != nil {
@@ -107,7 +112,10 @@ func (t *Table) claimNode(key Value) *node {
 	if t.nodes == &noNodes {
 		return nil
 	}
-	home := t.homeOf(key)
+	home := t.home(key.bits)
+	if !key.IsShortString() {
+		home = t.homeOf(key)
+	}
 	if home.value.IsNil() {
 		home.key = key
 		return home
@@ -238,8 +246,10 @@ func (t *Table) resize(arraySize, hashSize int) {
 	if len(oldNodes) <= smallBlock {
 		// A small block is reused, or else lies inside the table and would keep old values alive.
 		block := oldNodes
-		oldNodes = saved[:copy(saved[:], block)]
-		clear(block)
+		oldNodes = saved[:len(block)]
+		for i := range block {
+			saved[i], block[i] = block[i], node{}
+		}
 	}
 	t.allocateNodes(blockSize(hashSize))
 
@@ -264,7 +274,9 @@ func (t *Table) resize(arraySize, hashSize int) {
 		if old.value.IsNil() {
 			continue
 		}
-		if index := arrayIndex(old.key); uint(index-1) < uint(arraySize) {
+		if home := t.home(old.key.bits); old.key.IsShortString() && home.key.IsNil() {
+			home.key, home.value = old.key, old.value
+		} else if index := arrayIndex(old.key); uint(index-1) < uint(arraySize) {
 			t.array[index-1] = old.value
 		} else {
 			t.claimNode(old.key).value = old.value

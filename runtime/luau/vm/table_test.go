@@ -20,7 +20,7 @@ func anyKey(objects []Value) *rapid.Generator[Value] {
 		rapid.Map(rapid.IntRange(-3, 70), Int),
 		rapid.Map(rapid.IntRange(0, 6), func(n int) Value { return Number(float64(n) + 0.5) }),
 		rapid.Map(rapid.IntRange(0, 12), func(n int) Value { return String(strings.Repeat("key", 2*n)) }),
-		rapid.Map(rapid.Float32Range(0, 2), func(x float32) Value { return NewVector(float32(int(x)), 1, 2) }),
+		rapid.Map(rapid.Float32Range(0, 2), func(x float32) Value { return Vector{float32(int(x)), 1, 2}.Value() }),
 		rapid.SampledFrom(objects),
 	)
 }
