@@ -62,6 +62,9 @@ func (target *Target) Begin(t *vm.Thread, method wire.Method, op wire.Op, key st
 	}
 	b.begun++
 	c.broker, c.number, c.Site = b, b.begun, scheduler.SiteOf(t)
+	if c.Evidence.Thread = t.Serial(); !t.Protected() {
+		c.Evidence.Traits = protocol.Unprotected
+	}
 	r := &c.Request
 	r.Kind, r.Name, r.Scope, r.Method, r.Op, r.Key = target.Kind, target.Name, target.Scope, method, op, key
 	if settings := b.Scheduler.Settings; settings.Studio {
@@ -146,6 +149,8 @@ func (b *Broker) Decode(t *vm.Thread, json string) vm.Value {
 }
 
 // Encode returns the JSON of a value that is to be stored.
-func (b *Broker) Encode(t *vm.Thread, value vm.Value, limit int) (string, error) {
-	return b.codec.Encode(t, value, codec.Strict, limit)
+func (c *Call) Encode(t *vm.Thread, value vm.Value, limit int) (string, error) {
+	json, err := c.broker.codec.Encode(t, value, codec.Strict, limit)
+	c.Evidence.Serialized = c.broker.codec.Serialized()
+	return json, err
 }

@@ -16,8 +16,9 @@ type Step func(c *Call, t *vm.Thread, reply *wire.Reply) vm.Value
 
 // Call is one call of a store's method. It is used again once its last step returns.
 type Call struct {
-	Request wire.Request
-	Site    scheduler.Site
+	Request  wire.Request
+	Site     scheduler.Site
+	Evidence protocol.Evidence
 	// Owner, Transform and Conflicts are for the steps.
 	Owner     any
 	Transform vm.Value
@@ -142,6 +143,25 @@ func (c *Call) fail(t *vm.Thread, err *wire.Error) *vm.Error {
 
 // Raise returns an error of the stores' as a script gets it, to panic with.
 func Raise(err *wire.Error) *vm.Error { return &vm.Error{Value: vm.String(err.Text)} }
+
+// SetTransform gives an UpdateAsync its transform.
+func (c *Call) SetTransform(fn vm.Value) {
+	c.Transform = fn
+	if proto := fn.AsFunction().Proto(); proto.Chunk != nil && proto.Params == 0 && !proto.Vararg {
+		c.Evidence.Traits |= protocol.Blind
+	}
+}
+
+// NoteAttributes records which of user ids and metadata a write was given.
+func (c *Call) NoteAttributes(userIDs, metadata bool) {
+	c.Evidence.Traits &^= protocol.GaveUserIDs | protocol.GaveMetadata
+	if userIDs {
+		c.Evidence.Traits |= protocol.GaveUserIDs
+	}
+	if metadata {
+		c.Evidence.Traits |= protocol.GaveMetadata
+	}
+}
 
 // RunTransform calls the transform of an UpdateAsync. It logs one that throws or yields.
 func (c *Call) RunTransform(t *vm.Thread, args ...vm.Value) (results object.Args, ok bool) {

@@ -4,10 +4,10 @@
 // It keeps Roblox's silent losses: a table with a length is an array and loses its
 // other keys, and the number keys of any other table come back as strings. Values
 // that JSON lacks, which are NaN, the infinities and buffers, travel as tagged
-// objects.
+// objects. [Codec.Serialized] says where in a value any of this happened.
 //
 // Both directions go straight between tables and text, at the calling thread's
-// expense in fuel. A [Codec] holds only scratch memory.
+// expense in fuel.
 package codec
 
 import (
@@ -19,6 +19,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sandstore/sandstore/bindings/internal/object"
+	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
@@ -48,6 +49,8 @@ type Codec struct {
 	scratch []byte
 	path    []*vm.Table
 	values  []vm.Value
+
+	serialized *protocol.Serialized
 }
 
 // Mode says what becomes of a function, an instance, or another value that has no JSON form.
@@ -67,6 +70,8 @@ type encoder struct {
 	deepest int         // the longest that path has been inside the current table
 	memo    map[*vm.Table]span
 	err     error
+
+	serialized *protocol.Serialized
 }
 
 // span is where a table has already been written, and how deeply it nests.
@@ -83,7 +88,7 @@ func (c *Codec) Encode(t *vm.Thread, v vm.Value, mode Mode, limit int) (string, 
 	}
 	e := encoder{t: t, mode: mode, limit: limit, path: c.path[:0]}
 	b := e.value(c.scratch[:0], v)
-	if c.path = e.path; cap(b) <= keptScratch {
+	if c.path, c.serialized = e.path, e.serialized; cap(b) <= keptScratch {
 		c.scratch = b
 	}
 	if !e.fits(len(b)) {
@@ -105,6 +110,9 @@ func (e *encoder) value(b []byte, v vm.Value) []byte {
 	switch v.Kind() {
 	case vm.KindNumber:
 		f, _ := v.AsNumber()
+		if !finite(f) {
+			e.noteNonFinite()
+		}
 		return appendNumber(b, f)
 	case vm.KindString:
 		s, _ := v.AsString()
@@ -140,6 +148,7 @@ func (e *encoder) table(b []byte, table *vm.Table) []byte {
 	start, fuel, deepest := len(b), e.t.State().FuelSpent(), e.deepest
 	e.path, e.deepest = append(e.path, table), depth+1
 	if n := table.Len(); n > 0 {
+		e.noteDropped(table, n)
 		b = e.array(b, table.Array()[:n])
 	} else {
 		b = e.object(b, table)
@@ -187,6 +196,7 @@ func (e *encoder) object(b []byte, table *vm.Table) []byte {
 		if name, ok := key.AsString(); ok {
 			b = e.string(b, name)
 		} else if f, ok := key.AsNumber(); ok {
+			e.noteRenamed(key)
 			b = append(strconv.AppendInt(append(b, '"'), object.Truncate(f), 10), '"')
 		} else {
 			e.err = ErrKeyType
@@ -239,6 +249,8 @@ func (e *encoder) string(b []byte, s string) []byte {
 	return append(append(b, s[start:]...), '"')
 }
 
+func finite(f float64) bool { return math.Abs(f) <= math.MaxFloat64 }
+
 // appendNumber writes the shortest digits that read back as f, in JavaScript's
 // layout but with no plus sign in an exponent.
 func appendNumber(b []byte, f float64) []byte {
@@ -246,7 +258,7 @@ func appendNumber(b []byte, f float64) []byte {
 	if size == 0 || size >= 1e-6 && size < 1e21 {
 		return vm.AppendNumber(b, f)
 	}
-	if !(size <= math.MaxFloat64) {
+	if !finite(f) {
 		return append(vm.AppendNumber(append(b, numericPrefix...), f), taggedSuffix...)
 	}
 	b = strconv.AppendFloat(b, f, 'e', -1, 64)

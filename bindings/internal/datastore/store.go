@@ -81,6 +81,7 @@ func (s *store) set(t *vm.Thread, args object.Args) vm.Value {
 	key, value := args.String(0), args.Any(1)
 	userIDs, metadata := s.attributeArgs(args, setOptionsClass)
 	c := s.begin(t, wire.SetAsync, wire.OpSet, key)
+	c.NoteAttributes(args.Has(2), args.Has(3))
 	c.Request.Value = s.serialize(t, c, value)
 	c.Request.UserIDs, c.Request.Metadata = checkUserIDs(t, c, userIDs), metadata
 	return c.Send(t, func(c *calls.Call, t *vm.Thread, reply *wire.Reply) vm.Value {
@@ -96,6 +97,7 @@ func (s *store) increment(t *vm.Thread, args object.Args) vm.Value {
 	key, amount := args.String(0), object.Optional(args, 1, object.Args.Number, 1)
 	userIDs, metadata := s.attributeArgs(args, incrementOptionsClass)
 	c := s.begin(t, wire.IncrementAsync, wire.OpIncrement, key)
+	c.NoteAttributes(args.Has(2), args.Has(3))
 	c.Request.Delta = checkInteger(t, c, vm.Number(amount))
 	c.Request.UserIDs, c.Request.Metadata = checkUserIDs(t, c, userIDs), metadata
 	return c.Send(t, returnWritten)
@@ -164,7 +166,7 @@ func (s *store) serialize(t *vm.Thread, c *calls.Call, value vm.Value) string {
 	if s.target.Kind == wire.Ordered {
 		return strconv.FormatInt(checkInteger(t, c, value), 10)
 	}
-	json, err := s.target.Broker.Encode(t, value, s.limits().ValueBytes)
+	json, err := c.Encode(t, value, s.limits().ValueBytes)
 	if err != nil {
 		c.Check(t, calls.Unencodable(err, s.limits().TooLarge(), wire.CantStoreValue.New(object.TypeOf(value))))
 	}

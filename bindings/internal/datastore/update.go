@@ -12,7 +12,7 @@ import (
 func (s *store) update(t *vm.Thread, args object.Args) vm.Value {
 	key, fn := args.String(0), args.Function(1)
 	c := s.begin(t, wire.UpdateAsync, wire.OpGet, key)
-	c.Transform = fn
+	c.SetTransform(fn)
 	if reply := s.recall(key); reply != nil {
 		return c.Cached(t, reply, transform)
 	}
@@ -36,6 +36,7 @@ func transform(c *calls.Call, t *vm.Thread, reply *wire.Reply) vm.Value {
 		return vm.Nil
 	}
 	r.Op = wire.OpSet
+	c.NoteAttributes(results.Has(1), results.Has(2))
 	r.Value = s.serialize(t, c, results[0])
 	if s.target.Kind == wire.Standard {
 		r.UserIDs, r.Metadata = returnedUserIDs(t, c, results.At(1)), returnedMetadata(t, c, results.At(2))

@@ -80,7 +80,8 @@ func (s *structure) fill(t *vm.Thread, c *calls.Call, value, sortKey vm.Value) {
 func (s *structure) update(t *vm.Thread, args object.Args) vm.Value {
 	key, fn, expiration := args.String(0), args.Function(1), s.expirationArg(args, 2)
 	c := s.begin(t, wire.UpdateAsync, wire.OpGet, key)
-	c.Transform, c.Request.Expiration = fn, expiration
+	c.SetTransform(fn)
+	c.Request.Expiration = expiration
 	c.Check(t, s.limits().CheckExpiration(expiration))
 	return c.Send(t, transform)
 }

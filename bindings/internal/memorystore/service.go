@@ -77,7 +77,7 @@ func (s *structure) expirationArg(args object.Args, i int) int64 {
 
 // serialize returns the JSON of a value, or fails the call.
 func (s *structure) serialize(t *vm.Thread, c *calls.Call, value vm.Value) string {
-	json, err := s.target.Broker.Encode(t, value, s.limits().ValueBytes)
+	json, err := c.Encode(t, value, s.limits().ValueBytes)
 	if err != nil {
 		c.Check(t, calls.Unencodable(err, wire.ItemValueSizeTooLarge.New(), wire.InvalidJSON.New()))
 	}

@@ -1,0 +1,14 @@
+package vm
+
+// Serial tells t from the other threads of its state.
+func (t *Thread) Serial() uint32 { return uint32(t.id) }
+
+// Protected reports whether a pcall or an xpcall on t's stack would catch an error raised now.
+func (t *Thread) Protected() bool {
+	i := t.depth
+	for i > 0 && t.frames[i].pc != protectedPoint {
+		i--
+	}
+	t.state.fuel -= int64(t.depth - i)
+	return i > 0
+}
