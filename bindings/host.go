@@ -45,7 +45,7 @@ func (h *Host) Step(in *protocol.Input, out *protocol.Output) {
 	out.Reset()
 	s := h.servers[in.Server]
 	if s != nil {
-		s.tasks.BeginStep(in.Now, out)
+		s.beginStep(in.Now, out)
 	}
 	for i := range in.Deliveries {
 		switch d := &in.Deliveries[i]; d.Kind {
@@ -54,8 +54,10 @@ func (h *Host) Step(in *protocol.Input, out *protocol.Output) {
 		case protocol.Start:
 			s = newServer(h.programs[d.Settings.Program], d.Settings, in.Now)
 			h.servers[in.Server] = s
-			s.tasks.BeginStep(in.Now, out)
-			s.scripts.StartAll()
+			s.beginStep(in.Now, out)
+			if !d.Settings.NoScripts {
+				s.scripts.StartAll()
+			}
 		case protocol.Crash:
 			delete(h.servers, in.Server)
 			out.Closed = true

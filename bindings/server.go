@@ -2,6 +2,8 @@ package bindings
 
 import (
 	"github.com/sandstore/sandstore/bindings/internal/calls"
+	"github.com/sandstore/sandstore/bindings/internal/errands"
+	"github.com/sandstore/sandstore/bindings/internal/messaging"
 	"github.com/sandstore/sandstore/bindings/internal/scheduler"
 	"github.com/sandstore/sandstore/bindings/internal/scripts"
 	"github.com/sandstore/sandstore/bindings/internal/services"
@@ -9,17 +11,27 @@ import (
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
+// flushEvery is how many of the VM's checkpoints pass between two flushes of the output.
+const flushEvery = 8
+
 type server struct {
 	tasks   *scheduler.Scheduler
 	broker  *calls.Broker
 	game    *services.Game
 	scripts *scripts.Runner
+	desk    *errands.Desk
+
+	out         *protocol.Output // of the step under way
+	checkpoints int
 }
 
 func newServer(program *scripts.Program, settings *protocol.Settings, now wire.Time) *server {
 	s := &server{tasks: scheduler.New(settings, now)}
 	s.broker = calls.NewBroker(s.tasks)
 	s.game = services.NewGame(s.broker)
+	state := s.tasks.State
+	s.desk, state.OnCheckpoint = errands.Of(state), s.checkpoint
+	messaging.New(state).SetParent(&s.game.Instance)
 	s.scripts = scripts.NewRunner(program, s.tasks, s.game, newGlobals(s.tasks, s.game))
 	return s
 }
@@ -34,13 +46,39 @@ func (s *server) deliver(d *protocol.Delivery) {
 		s.game.Players.Leave(d.Player.UserID)
 	case protocol.Shutdown:
 		s.game.Shutdown()
+	case protocol.Answer:
+		s.desk.Answer(d.ID, d.Errand)
+	case protocol.Notice:
+		s.notice(d.Errand)
 	}
 	s.tasks.RunDeferred()
+}
+
+func (s *server) notice(errand *protocol.Errand) {
+	switch state := s.tasks.State; errand.Kind {
+	case protocol.Message:
+		messaging.Receive(state, errand)
+	case protocol.Eval:
+		s.desk.Eval(errand, s.scripts.NewEnv())
+	}
+}
+
+// checkpoint lets the output of a long step flow.
+func (s *server) checkpoint() {
+	if s.checkpoints++; s.checkpoints%flushEvery == 0 {
+		s.out.Flush()
+	}
+}
+
+func (s *server) beginStep(now wire.Time, out *protocol.Output) {
+	s.out = out
+	s.tasks.BeginStep(now, out)
 }
 
 func (s *server) endStep(out *protocol.Output) {
 	s.broker.ReleaseQueued()
 	s.tasks.RunDue()
+	s.desk.EndStep()
 	s.tasks.EndStep()
 	s.broker.EndStep(out)
 	if s.game.Closed() || s.tasks.Halted() {

@@ -6,14 +6,15 @@ import (
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
-// entry is something that will happen: a flight's next stage or, if it has no
-// flight, a server's wake-up. It lives inside the flight or the server.
+// entry is something that will happen: a flight's next stage, an action, or else
+// a server's wake-up. It lives inside the flight or the server.
 type entry struct {
 	at     wire.Time
 	order  uint64 // breaks ties: first scheduled, first done
 	place  int    // in the heap, from 1; 0 when it is not there
-	server *server
+	server *Server
 	flight *flight
+	action func()
 }
 
 func (e *entry) before(other *entry) bool {

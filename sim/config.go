@@ -5,6 +5,7 @@ import (
 
 	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/runtime/sandbox"
+	"github.com/sandstore/sandstore/sim/faults"
 	"github.com/sandstore/sandstore/stores"
 	"github.com/sandstore/sandstore/stores/wire"
 )
@@ -21,6 +22,10 @@ type Config struct {
 	Latency time.Duration // of every request, or RealLatency
 	Limits  wire.Limits
 
+	Faults faults.Preset
+	// OnlyFaults, unless it is nil, leaves out every injection that it does not list.
+	OnlyFaults []faults.ID
+
 	Studio     bool // the servers are Studio sessions
 	APIAccess  bool // Studio may use the stores
 	OtherUsers int  // users elsewhere in the experience, who raise its quotas
@@ -28,9 +33,12 @@ type Config struct {
 	// Universe, if set, is used in place of an empty one. It has its own copy of
 	// the Limits.
 	Universe *stores.Universe
-	// Sandbox, if set, supplies a guest for each run. Otherwise scripts run in
+	// Sandbox, if set, supplies a guest for each session. Otherwise scripts run in
 	// this process.
 	Sandbox *sandbox.Pool
+	// Host, if set, runs the scripts, and Sandbox is not used. Sessions that take
+	// turns on one host compile each game once.
+	Host *Host
 
 	// Fuel is what a thread may spend without yielding, in instructions.
 	// Memory is the size of the live heap, the guest's or this whole process's, at

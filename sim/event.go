@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/sandstore/sandstore/bindings/protocol"
+	"github.com/sandstore/sandstore/sim/faults"
 	"github.com/sandstore/sandstore/stores/quota"
 	"github.com/sandstore/sandstore/stores/wire"
 )
@@ -25,10 +26,24 @@ const (
 
 	ServerStarted // Text is the JobId
 	ServerClosing // its shutdown has begun
+	ServerCrashed // ServerClosed follows
 	ServerClosed
 	PlayerJoined
 	PlayerLeft
 	PlayerKicked // Text is the message
+
+	// Faulted is an injection: Fault, and the method in Text. It has the Request
+	// of a store's call, whose own event follows unless the call hangs.
+	Faulted
+
+	Published   // Text is the JSON of a message on Topic; Err says why it was refused
+	Received    // the same, on one server that listens
+	MessageLost // to that server, by Fault or for the limits on rates
+
+	Purchased       // these four have Receipt and Player
+	ReceiptOffered  // to ProcessReceipt
+	ReceiptDeferred // the callback did not grant it
+	ReceiptGranted  // and the grant has been recorded
 
 	Usage         // Quotas is a sample of the experience's quotas
 	numEventKinds = iota
@@ -37,7 +52,9 @@ const (
 var eventNames = [numEventKinds]string{
 	"request", "cache-hit", "refused", "queued", "dropped", "lost",
 	"print", "warn", "log", "error",
-	"server-started", "server-closing", "server-closed", "player-joined", "player-left", "player-kicked",
+	"server-started", "server-closing", "server-crashed", "server-closed", "player-joined", "player-left", "player-kicked",
+	"fault", "published", "received", "message-lost",
+	"purchased", "receipt-offered", "receipt-deferred", "receipt-granted",
 	"usage",
 }
 
@@ -50,17 +67,21 @@ func (k EventKind) IsCall() bool { return k <= Lost }
 type Event struct {
 	Kind   EventKind
 	Time   wire.Time
-	Server int    // from 1; 0 for what concerns the whole run, such as a syntax error
+	Server int    // from 1; 0 for what comes from outside or from a scenario, and for a syntax error
 	File   string // the innermost place in a script, if there is one
 	Line   int
 
 	// Call numbers a server's store calls: the read and the writes of one
 	// UpdateAsync share it.
-	Call    uint64
-	Request *wire.Request
-	Status  wire.Code
-	Err     *wire.Error     // why the call failed
-	Budget  protocol.Budget // the server's, as the call left it
+	Call     uint64
+	Request  *wire.Request
+	Status   wire.Code
+	Err      *wire.Error     // why the call failed
+	Budget   protocol.Budget // the server's, as the call left it
+	Evidence protocol.Evidence
+	// Fault is what was injected into the request. After a CommitThenFail, Status
+	// and Err are what the script is told, and Reply is what the stores answered.
+	Fault faults.Injection
 
 	// A Request event also has the reply, the experience's quotas that it counted
 	// against, and the times at which it left its server and is due back there.
@@ -68,17 +89,19 @@ type Event struct {
 	Reply          *wire.Reply
 	Sent, Answered wire.Time
 
-	Text   string
-	Cause  protocol.Cause
-	Column int
-	Frames []protocol.Frame
-	Player protocol.Player
-	Quotas []quota.Use
+	Text    string
+	Cause   protocol.Cause
+	Column  int
+	Frames  []protocol.Frame
+	Player  protocol.Player
+	Topic   string
+	Receipt *Receipt
+	Quotas  []quota.Use
 }
 
 // Changed reports whether e is a request that changed what the stores hold.
 func (e *Event) Changed() bool {
-	if e.Kind != Request || e.Status != wire.Success || !e.Request.Op.Writes() {
+	if e.Kind != Request || !e.Request.Op.Writes() || e.Status != wire.Success && e.Fault.Kind != faults.CommitThenFail {
 		return false
 	}
 	return e.Request.Op != wire.OpRemove || e.Reply.Found || e.Reply.Count > 0
@@ -92,28 +115,28 @@ var kindOf = [...]EventKind{
 	protocol.Kicked: PlayerKicked,
 }
 
-// begin clears the run's one Event, for the caller to fill in and emit.
-func (r *run) begin(kind EventKind, server int) *Event {
-	r.event = Event{}
-	e := &r.event
-	e.Kind, e.Time, e.Server = kind, r.now, server
+// begin clears the session's one Event, for the caller to fill in and emit.
+func (s *Session) begin(kind EventKind, server int) *Event {
+	s.event = Event{}
+	e := &s.event
+	e.Kind, e.Time, e.Server = kind, s.now, server
 	return e
 }
 
-func (r *run) emit(e *Event) {
-	r.tally.add(e)
-	if r.config.OnEvent != nil {
-		r.config.OnEvent(e)
+func (s *Session) emit(e *Event) {
+	s.tally.add(e)
+	if s.config.OnEvent != nil {
+		s.config.OnEvent(e)
 	}
 }
 
 // relay puts on the stream what a server reported, other than a request.
-func (r *run) relay(server int, from *protocol.Event) {
-	e := r.begin(kindOf[from.Kind], server)
+func (s *Session) relay(server int, from *protocol.Event) {
+	e := s.begin(kindOf[from.Kind], server)
 	e.File, e.Line = from.File, from.Line
 	switch {
 	case e.Kind.IsCall():
-		e.Call, e.Request, e.Budget, e.Err = from.Call, &from.Request, from.Budget, from.Err
+		e.Call, e.Request, e.Budget, e.Evidence, e.Err = from.Call, &from.Request, from.Budget, from.Evidence, from.Err
 		if e.Err != nil {
 			e.Status = e.Err.Status
 		}
@@ -124,5 +147,5 @@ func (r *run) relay(server int, from *protocol.Event) {
 	default:
 		e.Text = from.Text
 	}
-	r.emit(e)
+	s.emit(e)
 }

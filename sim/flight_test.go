@@ -34,7 +34,9 @@ var write = wire.Request{Op: wire.OpSet, Method: wire.SetAsync, Name: "S", Scope
 func repeat(t testing.TB, request wire.Request, times int, latency time.Duration, onEvent func(*Event)) {
 	config := DefaultConfig()
 	config.Latency, config.Limits.Off, config.OnEvent, config.InstantSteps = latency, true, onEvent, 1<<30
-	summary, err := New(config).runOn(t.Context(), &repeater{request, times}, Job{Servers: 1, For: 1000 * wire.Day})
+	config.Host = NewHost(nil)
+	config.Host.stepper = &repeater{request, times}
+	summary, err := New(config).Run(t.Context(), Job{Servers: 1, For: 1000 * wire.Day})
 	if err != nil || summary.Requests != times || summary.Failures > 0 {
 		t.Fatalf("got %+v, %v", summary, err)
 	}

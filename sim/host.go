@@ -9,23 +9,47 @@ import (
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
-// host holds the game servers of one run. After an error they are all gone.
-type host interface {
+// Host holds game servers, and the games that have been compiled for them. It
+// serves one session at a time. Sessions that share one must trust each other.
+type Host struct {
+	stepper
+	pool     *sandbox.Pool
+	programs map[*protocol.Node]int
+	loads    int
+}
+
+// stepper runs servers. After an error they are all gone.
+type stepper interface {
 	step(in *protocol.Input, out *protocol.Output) error
 	close()
 }
 
-func newHost(pool *sandbox.Pool) (host, error) {
-	if pool == nil {
-		return nativeHost{bindings.NewHost()}, nil
+// NewHost returns a host that runs scripts in a guest from pool or, with nil, in this process.
+func NewHost(pool *sandbox.Pool) *Host { return &Host{pool: pool, programs: map[*protocol.Node]int{}} }
+
+func (h *Host) start() error {
+	switch {
+	case h.stepper != nil:
+	case h.pool == nil:
+		h.stepper = nativeHost{bindings.NewHost()}
+	default:
+		instance, err := h.pool.Get()
+		if err != nil {
+			return err
+		}
+		guest := &guestHost{instance: instance}
+		guest.onPart, h.stepper = guest.spill, guest
 	}
-	instance, err := pool.Get()
-	if err != nil {
-		return nil, err
+	return nil
+}
+
+// Close releases all that the host holds. A later session starts it afresh.
+func (h *Host) Close() {
+	if h.stepper != nil {
+		h.close()
 	}
-	h := &guestHost{instance: instance}
-	h.onPart = h.spill
-	return h, nil
+	h.stepper = nil
+	clear(h.programs)
 }
 
 // nativeHost runs servers in this process.

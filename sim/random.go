@@ -49,8 +49,8 @@ func (s *stream) realLatency(req *wire.Request) time.Duration {
 	return s.between(100*ms, 200*ms) + tail
 }
 
-// jobID draws a version 4 UUID.
-func (s *stream) jobID() string {
+// guid draws a version 4 UUID.
+func (s *stream) guid() string {
 	a, b := s.Uint64(), s.Uint64()
 	return fmt.Sprintf("%08x-%04x-4%03x-%04x-%012x", a>>32, a>>16&0xffff, a&0xfff, b>>50|0x8000, b&(1<<48-1))
 }

@@ -8,148 +8,131 @@ import (
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
-// run is the state of one call of World.Run.
-type run struct {
-	*World
-	origin wire.Time // when the run began
-	ctx    context.Context
-	host   host
-	agenda agenda
-	pacer  pacer
-	tally  tally
+// endOfTime is where the clock stops: short of Never, with room for a shutdown.
+var endOfTime = wire.Never.Add(-2 * protocol.CloseTimeout)
 
-	servers  []*server
-	stepping *server
-	open     int // servers that have not closed
-	pending  int // servers with work to come
-	flights  int // under way
-	users    int // on this run's servers
-	sampled  int // the count of requests at the last Usage event
-
-	instantSteps int
-	interrupted  bool
-	aborted      bool
-	err          error // from Config.Checkpoint
-
-	// Used again and again, so that a request allocates nothing.
-	input  protocol.Input
-	output protocol.Output
-	event  Event
-	spare  []*flight
-}
-
-// Run carries out a job, from the world's present time. Cancelling ctx shuts the
-// servers down, as fast as they can.
+// Run carries out a job in a session of its own, from the world's present time.
+// Cancelling ctx shuts the servers down, as fast as they can.
 //
 // What goes wrong with scripts, or with the limits on them, is reported in Error
 // events and counted in the Summary. The error is for a sandbox that cannot
 // start, or is the one that Config.Checkpoint returned.
 func (w *World) Run(ctx context.Context, job Job) (*Summary, error) {
-	h, err := newHost(w.config.Sandbox)
+	s, err := w.Open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer h.close()
-	return w.runOn(ctx, h, job)
+	if s.Launch(job) != nil {
+		s.ending = Failed
+	} else if s.Run(job.For, nil) == Idle && s.open == 0 {
+		s.ending = Failed
+	}
+	return s.Close()
 }
 
-func (w *World) runOn(ctx context.Context, h host, job Job) (*Summary, error) {
-	began := time.Now()
-	r := &run{
-		World: w, origin: w.now, ctx: ctx, host: h, instantSteps: w.config.InstantSteps, tally: newTally(),
-		pacer: pacer{speed: w.config.Speed, origin: w.now, began: began, lastCheckpoint: began},
-	}
-	r.output.Spill = r.receive
-
-	ending := r.play(job)
-	stopped := w.now
-	r.closeServers()
-	if r.aborted {
-		ending = Failed
-	}
-	r.sampleUsage(wire.Never)
-	summary := r.summary(ending, stopped)
-	w.setUsers(0)
-	if w.now == r.origin {
-		w.now = w.now.Add(time.Millisecond) // or the next run would draw the same GUIDs
-	}
-	r.checkpoint()
-	return summary, r.err
-}
-
-// play runs the job up to the moment at which its servers should shut down.
-func (r *run) play(job Job) Ending {
-	if !r.load(job.Root) {
-		return Failed
-	}
-	for i := 0; i < job.Servers && r.playing(); i++ {
-		r.startServer()
-	}
-	for _, s := range r.servers {
-		for i := 1; i <= job.Players && !s.closed && r.playing(); i++ {
-			r.join(s, int64((s.id-1)*job.Players+i))
+// Launch starts a job's servers, and then lets its players join, with the lowest
+// user ids that are not playing. It does not move the clock.
+func (s *Session) Launch(job Job) error {
+	var servers []*Server
+	for i := 0; i < job.Servers && s.playing(); i++ {
+		server, err := s.Start(job.Root, ServerOptions{})
+		if err != nil {
+			return err
 		}
+		servers = append(servers, server)
 	}
-	// The clock stops short of Never, with room for the shutdown.
-	deadline := max(r.now, min(r.now.Add(job.For), wire.Never.Add(-2*protocol.CloseTimeout)))
-	for r.playing() {
-		if r.pending == 0 && r.flights == 0 {
-			if r.open == 0 {
-				return Failed
+	var userID int64
+	for _, server := range servers {
+		for i := 0; i < job.Players && server.State() == Running && s.playing(); i++ {
+			for userID++; s.ServerOf(userID) != nil; {
+				userID++
 			}
-			return Idle
+			if err := server.Join(Player{UserID: userID}); err != nil {
+				return err
+			}
 		}
-		if e := r.agenda.first(); e != nil && e.at <= deadline {
-			r.carryOut(e)
-		} else if r.advance(deadline) {
+	}
+	return nil
+}
+
+// Run moves the clock until nothing is pending, until done reports true, or for
+// at most limit. It asks done, which may be nil, after each step.
+func (s *Session) Run(limit time.Duration, done func() bool) Ending {
+	s.ending = s.runUntil(s.timeAfter(limit), true, done)
+	return s.ending
+}
+
+// Advance moves the clock by d, whether or not anything is pending.
+func (s *Session) Advance(d time.Duration) Ending {
+	s.ending = s.runUntil(s.timeAfter(d), false, nil)
+	return s.ending
+}
+
+// Serve runs the session, and the commands of [Session.Do], until done reports
+// true or the context is cancelled. done may be nil. At full speed, the clock
+// stands still while nothing is pending.
+func (s *Session) Serve(done func() bool) Ending {
+	s.ending = s.runUntil(wire.Never, false, done)
+	return s.ending
+}
+
+// Idle reports whether nothing is pending.
+func (s *Session) Idle() bool { return s.pending == 0 && s.flights == 0 }
+
+func (s *Session) timeAfter(d time.Duration) wire.Time {
+	return max(s.now, min(s.now.Add(d), endOfTime))
+}
+
+func (s *Session) runUntil(deadline wire.Time, untilIdle bool, done func() bool) Ending {
+	for s.playing() {
+		switch e := s.agenda.first(); {
+		case done != nil && done():
+			return Done
+		case untilIdle && s.Idle():
+			return Idle
+		case e != nil && e.at <= min(deadline, endOfTime) && (deadline != wire.Never || !s.resting(e)):
+			s.carryOut(e)
+		case s.advance(deadline):
 			return TimeUp
 		}
 	}
-	return Interrupted
+	if s.interrupted {
+		return Interrupted
+	}
+	return Failed
 }
 
-func (r *run) playing() bool {
-	if r.pacer.work >= lookWork {
-		r.look()
-	}
-	return !r.interrupted && !r.aborted
+// resting reports whether a served session would race ahead only for e, which is
+// background work.
+func (s *Session) resting(e *entry) bool {
+	return s.Idle() && s.pacer.speed == 0 && e.at > max(s.now, s.pacer.skipTo)
 }
 
-// closeServers shuts every server down, and lets the last requests land.
-func (r *run) closeServers() {
-	for _, s := range r.servers {
-		if !s.closed {
-			r.shutDown(s)
-		}
+func (s *Session) playing() bool {
+	if s.pacer.work >= lookWork {
+		s.look()
 	}
-	for e := r.agenda.first(); e != nil && !r.aborted; e = r.agenda.first() {
-		r.carryOut(e)
-		r.playing()
-	}
+	return !s.interrupted && !s.aborted
 }
 
 // carryOut moves the clock to the agenda's first entry, and does it.
-func (r *run) carryOut(e *entry) {
-	if e.flight != nil && e.flight.applied && e.server.closed {
-		e.at = r.now // nobody waits for this reply
+func (s *Session) carryOut(e *entry) {
+	if e.flight != nil && e.flight.applied && e.server.closed || e.action != nil && s.closing && s.open == 0 {
+		e.at = s.now // nobody waits for it
 	}
-	if e.at != r.now && !r.advance(e.at) {
+	if e.at != s.now && !s.advance(e.at) {
 		return
 	}
-	r.agenda.take(e)
-	if e.flight != nil {
-		r.fly(e.flight)
-	} else {
-		r.step(e.server)
+	s.agenda.take(e)
+	switch {
+	case e.flight != nil:
+		s.fly(e.flight)
+	case e.action != nil:
+		s.flights--
+		e.action()
+	default:
+		e.server.wakes++
+		s.step(e.server)
 	}
-}
-
-// abort ends the run without running any more of its scripts.
-func (r *run) abort() {
-	r.aborted = true
-	for _, s := range r.servers {
-		if !s.closed {
-			r.forget(s)
-		}
-	}
+	s.settle()
 }

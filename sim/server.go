@@ -1,25 +1,62 @@
 package sim
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
-// programID names a run's one program.
-const programID = 1
+// MaxServers is how many game servers a session may have open at once.
+const MaxServers = 10_000
 
-// server is what the world knows of a game server.
-type server struct {
-	id      int
-	wake    entry
-	chance  stream
-	players []protocol.Player
-	pending bool
-	closed  bool
+// ErrSyntax is the error of a game that cannot start. Error events have given the causes.
+var ErrSyntax = errors.New("a script has a syntax error")
+
+// ServerState is how far a server has got in its life.
+type ServerState uint8
+
+// The states of a server.
+const (
+	Running ServerState = iota
+	Closing
+	Closed
+)
+
+func (s ServerState) String() string { return [...]string{"running", "closing", "closed"}[s] }
+
+// ServerOptions are what may differ between the servers of a session.
+type ServerOptions struct {
+	PlaceID   int64 // by default, the experience's start place
+	Studio    bool  // be Studio, even if the Config is not
+	NoScripts bool  // start none of the game's scripts; an eval can still require its modules
+}
+
+// Server is a game server. Its methods are those of its [Session].
+type Server struct {
+	session *Session
+	id      int // 0 for a scenario's own
+	jobID   string
+	root    *protocol.Node
+	options ServerOptions
+
+	wake      entry
+	wakes     int
+	chance    stream
+	players   []Player
+	departed  int // players who left as it began to close, and still count for the quotas
+	pending   bool
+	closing   bool
+	closed    bool
+	onClosed  []func()
+	reserved  bool
+	transient bool   // a teleport started it, and it closes when it is empty
+	evals     []eval // that have not finished
+	evalCount int64
+	calls     *[recentCalls]uint64 // that faults have seen, each at its number modulo the length
 
 	// What it has done since the clock last moved, and where the call stands whose
 	// reply came last.
@@ -30,162 +67,185 @@ type server struct {
 	line         int
 }
 
-// load compiles the scripts, and reports whether they can be started.
-func (r *run) load(root *protocol.Node) bool {
-	r.deliver(protocol.Delivery{Kind: protocol.Load, Program: &protocol.Program{ID: programID, Root: root}})
-	r.step(&server{})
-	return r.tally.Errors == 0
+// Start starts a game server, and returns once each of its scripts has first
+// yielded. A host compiles a game once, so root must never change; nil is an
+// empty game.
+func (s *Session) Start(root *protocol.Node, options ServerOptions) (*Server, error) {
+	return s.start(root, options, "")
 }
 
-func (r *run) startServer() {
-	s := &server{id: len(r.servers) + 1}
-	s.wake.server, s.chance = s, newStream(r.config.Seed, s.id, r.now)
-	r.servers = append(r.servers, s)
-	r.open++
-	c := &r.config
+func (s *Session) start(root *protocol.Node, options ServerOptions, privateID string) (*Server, error) {
+	if s.open == MaxServers {
+		return nil, fmt.Errorf("at most %d servers can be open at once", MaxServers)
+	}
+	options.PlaceID = cmp.Or(options.PlaceID, protocol.PlaceID)
+	server := &Server{session: s, id: len(s.servers) + 1, root: root, options: options, reserved: privateID != ""}
+	settings, err := s.prepare(server)
+	if err != nil {
+		return nil, err
+	}
+	settings.PrivateServerID = privateID
+	s.servers = append(s.servers, server)
+	s.open++
+	e := s.begin(ServerStarted, server.id)
+	e.Text = server.jobID
+	s.emit(e)
+	server.tell(protocol.Delivery{Kind: protocol.Start, Settings: settings})
+	return server, nil
+}
+
+// prepare loads a server's game, and draws its settings.
+func (s *Session) prepare(server *Server) (*protocol.Settings, error) {
+	if s.closing || s.aborted {
+		return nil, ErrClosed
+	}
+	program, loaded := s.host.programs[server.root]
+	if !loaded {
+		s.host.loads++
+		program = s.host.loads
+		before := s.tally.Errors
+		s.deliver(protocol.Delivery{Kind: protocol.Load, Program: &protocol.Program{ID: program, Root: cmp.Or(server.root, protocol.Tree())}})
+		if s.step(&Server{session: s}); s.aborted {
+			return nil, ErrClosed
+		} else if s.tally.Errors > before {
+			return nil, ErrSyntax
+		}
+		s.host.programs[server.root] = program
+	}
+	c := &s.config
+	server.wake.server, server.chance = server, newStream(c.Seed, cmp.Or(server.id, -1), s.now)
 	settings := &protocol.Settings{
-		Program: programID, Seed: s.chance.Uint64(), JobID: s.chance.jobID(), Limits: c.Limits,
-		Studio: c.Studio, APIAccess: c.APIAccess, Fuel: c.Fuel, Memory: c.Memory,
+		Program: program, Seed: server.chance.Uint64(), JobID: server.chance.guid(), PlaceID: server.options.PlaceID,
+		NoScripts: server.options.NoScripts, Limits: c.Limits,
+		Studio: c.Studio || server.options.Studio, APIAccess: c.APIAccess, Fuel: c.Fuel, Memory: c.Memory,
 	}
-	e := r.begin(ServerStarted, s.id)
-	e.Text = settings.JobID
-	r.emit(e)
-	r.deliver(protocol.Delivery{Kind: protocol.Start, Settings: settings})
-	r.step(s)
+	server.jobID = settings.JobID
+	return settings, nil
 }
 
-func (r *run) join(s *server, userID int64) {
-	player := protocol.Player{UserID: userID, Name: "Player" + strconv.FormatInt(userID, 10)}
-	s.players = append(s.players, player)
-	r.addUsers(1)
-	r.emitPlayer(PlayerJoined, s, player)
-	r.deliver(protocol.Delivery{Kind: protocol.Join, Player: player})
-	r.step(s)
-}
+// Servers returns every server that the session has started, closed ones too, in
+// the order of their ids. Do not change the list.
+func (s *Session) Servers() []*Server { return s.servers }
 
-// addUsers changes the count that the quotas grow with. Players who leave because
-// their server closes count until the run ends, so that their saves have quota.
-func (r *run) addUsers(n int) {
-	r.users += n
-	r.setUsers(r.users)
-}
-
-func (r *run) emitPlayer(kind EventKind, s *server, player protocol.Player) {
-	e := r.begin(kind, s.id)
-	e.Player = player
-	r.emit(e)
-}
-
-// empty takes note that all of a server's players have gone.
-func (r *run) empty(s *server) {
-	for _, player := range s.players {
-		r.emitPlayer(PlayerLeft, s, player)
+// Server returns the server with that id, or nil.
+func (s *Session) Server(id int) *Server {
+	if id < 1 || id > len(s.servers) {
+		return nil
 	}
-	s.players = nil
+	return s.servers[id-1]
 }
 
-func (r *run) shutDown(s *server) {
-	r.emit(r.begin(ServerClosing, s.id))
-	r.empty(s)
-	r.deliver(protocol.Delivery{Kind: protocol.Shutdown})
-	r.step(s)
+// ID counts the session's servers from 1. It is the Server of events.
+func (server *Server) ID() int { return server.id }
+
+// JobID returns what the server's scripts read as game.JobId on a live server.
+func (server *Server) JobID() string { return server.jobID }
+
+// State returns how far the server has got in its life.
+func (server *Server) State() ServerState {
+	switch {
+	case server.closed:
+		return Closed
+	case server.closing:
+		return Closing
+	}
+	return Running
+}
+
+func (server *Server) stateError() error {
+	if server.closed {
+		return fmt.Errorf("server %d has closed", server.id)
+	}
+	return fmt.Errorf("server %d is shutting down", server.id)
+}
+
+// Shutdown begins to close the server, unless that has begun: its players leave,
+// and its BindToClose callbacks get 30 seconds.
+func (server *Server) Shutdown() {
+	if s := server.session; server.State() == Running {
+		server.closing = true
+		s.emit(s.begin(ServerClosing, server.id))
+		s.empty(server)
+		server.tell(protocol.Delivery{Kind: protocol.Shutdown})
+	}
+}
+
+// Crash ends the server at once, unless it has closed. None of its scripts runs
+// again, and each request that is on its way lands or not, by the seed.
+func (server *Server) Crash() {
+	if s := server.session; !server.closed {
+		s.emit(s.begin(ServerCrashed, server.id))
+		server.tell(protocol.Delivery{Kind: protocol.Crash})
+	}
+}
+
+// WhenClosed calls fn once the server has closed, which may be now.
+func (server *Server) WhenClosed(fn func()) {
+	if server.closed {
+		fn()
+	} else {
+		server.onClosed = append(server.onClosed, fn)
+	}
+}
+
+type eval struct {
+	number int64
+	done   func(results string, err error)
+}
+
+// Eval runs Luau on the server, with a JSON array as its "...", or "" for none.
+// Source that is only an expression gives its value. The code may yield: done is
+// called once, with the JSON array of its results, with its error, or with the
+// news that the server has closed. Such an error is not an Error event.
+func (server *Server) Eval(source, arguments string, done func(results string, err error)) {
+	server.perform(protocol.Errand{Kind: protocol.Eval, Name: source, Data: arguments}, done)
+}
+
+func (server *Server) perform(errand protocol.Errand, done func(string, error)) {
+	if server.closed {
+		done("", server.stateError())
+		return
+	}
+	server.evalCount++
+	errand.Number = server.evalCount
+	server.evals = append(server.evals, eval{errand.Number, done})
+	server.notify(errand)
+}
+
+func (server *Server) finish(errand *protocol.Errand) {
+	at := slices.IndexFunc(server.evals, func(e eval) bool { return e.number == errand.Number })
+	if at < 0 {
+		return
+	}
+	done := server.evals[at].done
+	server.evals = slices.Delete(server.evals, at, at+1)
+	if errand.Error != "" {
+		done("", errors.New(errand.Error))
+	} else {
+		done(errand.Data, nil)
+	}
 }
 
 // forget takes note that a server is gone.
-func (r *run) forget(s *server) {
-	s.closed = true
-	r.open--
-	r.setPending(s, false)
-	r.agenda.schedule(&s.wake, wire.Never)
-	r.empty(s)
-	r.emit(r.begin(ServerClosed, s.id))
-}
-
-func (r *run) setPending(s *server, pending bool) {
-	if pending == s.pending {
-		return
+func (s *Session) forget(server *Server) {
+	server.closed = true
+	s.setPending(server, false)
+	s.agenda.schedule(&server.wake, wire.Never)
+	s.hub.Forget(server.id)
+	if server.id != 0 {
+		s.open--
+		s.empty(server)
+		s.addUsers(-server.departed)
+		s.emit(s.begin(ServerClosed, server.id))
 	}
-	if s.pending = pending; pending {
-		r.pending++
-	} else {
-		r.pending--
-	}
-}
-
-// deliver adds to the input of the next step.
-func (r *run) deliver(d protocol.Delivery) { r.input.Deliveries = append(r.input.Deliveries, d) }
-
-// step runs s at the present instant, with what has been delivered.
-func (r *run) step(s *server) {
-	in, out := &r.input, &r.output
-	in.Server, in.Now, r.stepping = s.id, r.now, s
-	err := r.host.step(in, out)
-	in.Deliveries = in.Deliveries[:0]
-	if err != nil {
-		r.fail(s, "", 0, err.Error())
-		r.abort()
-		return
-	}
-	r.receive(out.Events)
-	r.pacer.work += stepWork + out.Fuel
-	if out.Closed {
-		r.forget(s)
-		return
-	}
-	r.setPending(s, out.Pending)
-	if out.Wake != wire.Never || s.wake.place > 0 {
-		r.agenda.schedule(&s.wake, max(out.Wake, r.now))
-	}
-	if s.instant != r.now {
-		s.instant, s.instantSteps, s.instantFuel = r.now, 0, 0
-	}
-	s.instantSteps++
-	s.instantFuel += out.Fuel
-	if s.instantSteps > r.instantSteps || s.instantFuel/instantFuelFactor > r.config.Fuel {
-		r.stopRunaway(s)
-	}
-}
-
-// instantFuelFactor is how many resumptions' fuel a server may spend in one instant.
-const instantFuelFactor = 4
-
-// stopRunaway ends a server that keeps the clock from moving. Fuel alone cannot,
-// since each yield refills it.
-func (r *run) stopRunaway(s *server) {
-	if r.instantSteps == r.config.InstantSteps { // otherwise the user has asked to stop
-		limit := fmt.Sprintf("ran %d times (the instant_steps limit)", r.instantSteps)
-		if s.instantSteps <= r.instantSteps {
-			limit = fmt.Sprintf("spent %d times the fuel limit of %d", instantFuelFactor, r.config.Fuel)
+	s.later(func() {
+		evals, onClosed := server.evals, server.onClosed
+		server.evals, server.onClosed, server.calls = nil, nil, nil
+		for _, e := range evals {
+			e.done("", fmt.Errorf("server %d closed before the eval returned", server.id))
 		}
-		r.fail(s, s.file, s.line, "Script timeout: the server "+limit+" while the clock stood still; is there a loop that never waits?")
-	}
-	s.instantSteps, s.instantFuel = 0, 0
-	r.deliver(protocol.Delivery{Kind: protocol.Crash})
-	r.step(s)
-}
-
-// fail reports a limit that the world, not a script, ran into.
-func (r *run) fail(s *server, file string, line int, text string) {
-	e := r.begin(Error, s.id)
-	e.File, e.Line, e.Text, e.Cause = file, line, text, protocol.Limit
-	r.emit(e)
-}
-
-// receive handles the events of the server that is being stepped.
-func (r *run) receive(events []protocol.Event) {
-	s := r.stepping
-	for i := range events {
-		e := &events[i]
-		switch e.Kind {
-		case protocol.Request:
-			r.send(s, e)
-			continue
-		case protocol.Kicked:
-			if at := slices.Index(s.players, e.Player); at >= 0 {
-				s.players = slices.Delete(s.players, at, at+1)
-				r.addUsers(-1)
-			}
+		for _, fn := range onClosed {
+			fn()
 		}
-		r.relay(s.id, e)
-	}
+	})
 }

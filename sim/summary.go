@@ -17,12 +17,15 @@ type Ending uint8
 // The reasons for which a run ends.
 const (
 	Idle        Ending = iota // nothing was pending
-	TimeUp                    // Job.For had passed
+	TimeUp                    // the time allowed had passed
 	Interrupted               // the context was cancelled
 	Failed                    // an error left no server to run
+	Done                      // what the caller waited for has happened
 )
 
-func (e Ending) String() string { return [...]string{"idle", "time-up", "interrupted", "failed"}[e] }
+func (e Ending) String() string {
+	return [...]string{"idle", "time-up", "interrupted", "failed", "done"}[e]
+}
 
 // MaxKeysCounted bounds Summary.KeysChanged, and so the memory that counting takes.
 const MaxKeysCounted = 1_000_000
@@ -40,6 +43,7 @@ type Summary struct {
 	Queued      int // calls that had to wait for budget
 	Lost        int // calls that a closing server never got through
 	KeysChanged int // distinct keys; a queue counts as one
+	Faults      int // that were injected
 	Errors      int // uncaught errors, syntax errors and limits reached
 
 	Statuses []StatusCount // of requests and failed calls
@@ -92,6 +96,8 @@ func (t *tally) add(e *Event) {
 		t.Queued++
 	case Lost:
 		t.Lost++
+	case Faulted:
+		t.Faults++
 	case Error:
 		t.Errors++
 	}
@@ -129,11 +135,11 @@ func (t *tally) addKey(req *wire.Request) {
 	t.keys[t.placeHash+maphash.String(t.seed, key)] = struct{}{}
 }
 
-func (r *run) summary(ending Ending, stopped wire.Time) *Summary {
-	t := &r.tally
-	s := t.Summary
-	s.Ending, s.Elapsed, s.Shutdown, s.KeysChanged = ending, stopped.Sub(r.origin), r.now.Sub(stopped), len(t.keys)
-	s.End = r.now
+func (s *Session) summary(stopped wire.Time) *Summary {
+	t := &s.tally
+	sum := t.Summary
+	sum.Ending, sum.Elapsed, sum.Shutdown, sum.KeysChanged = s.ending, stopped.Sub(s.origin), s.now.Sub(stopped), len(t.keys)
+	sum.End = s.now
 	for kind, methods := range &t.statuses {
 		for method, counts := range methods {
 			if counts == nil {
@@ -141,13 +147,13 @@ func (r *run) summary(ending Ending, stopped wire.Time) *Summary {
 			}
 			for status, count := range counts {
 				if count > 0 {
-					s.Statuses = append(s.Statuses, StatusCount{wire.Kind(kind), wire.Method(method), wire.Code(status), count})
+					sum.Statuses = append(sum.Statuses, StatusCount{wire.Kind(kind), wire.Method(method), wire.Code(status), count})
 				}
 			}
 		}
 	}
-	s.Quotas = r.fullestQuotas()
-	return &s
+	sum.Quotas = s.fullestQuotas()
+	return &sum
 }
 
 // identify names the key that req changes, the same way with or without AllScopes.

@@ -19,7 +19,7 @@ func New(config Config) *World {
 	if w.universe == nil {
 		w.universe = stores.New(config.Limits)
 	}
-	w.setUsers(0)
+	w.setUsers(0, 0)
 	return w
 }
 
@@ -33,8 +33,7 @@ func (w *World) Universe() *stores.Universe { return w.universe }
 // budgets of servers come with their events instead.
 func (w *World) Usage() []quota.Use { return w.universe.Usage(w.now) }
 
-// setUsers tells the stores how many players the servers have.
-func (w *World) setUsers(players int) {
-	users := players + w.config.OtherUsers
-	w.universe.SetUsers(w.now, users, users)
+// setUsers tells the stores how many players the servers have, and have had.
+func (w *World) setUsers(players, ever int) {
+	w.universe.SetUsers(w.now, players+w.config.OtherUsers, ever+w.config.OtherUsers)
 }

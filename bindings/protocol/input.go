@@ -9,10 +9,20 @@ import (
 // CloseTimeout is how long a server waits for its BindToClose callbacks.
 const CloseTimeout = 30 * time.Second
 
+// The ids of the experience and of its start place. Libraries take an id of 0 for
+// an unpublished place, and then do not save.
+const (
+	GameID  = 1_000_000_001
+	PlaceID = 2_000_000_001
+)
+
+// Director is the Server on which a scenario runs.
+const Director = -1
+
 // Input is what one step of one server is given.
 type Input struct {
-	// Server counts from 1 and is never used twice in a host. It is 0 in a step
-	// that holds only a Load.
+	// Server counts from 1 or is Director, and may be used again once it has
+	// closed. It is 0 in a step that holds only a Load.
 	Server     int
 	Now        wire.Time
 	Deliveries []Delivery
@@ -46,6 +56,10 @@ const (
 	Shutdown
 	// Crash discards the server without running anything, and sets Output.Closed.
 	Crash
+	// Answer brings the Errand that answers the Ask event whose ID it repeats.
+	Answer
+	// Notice brings an Errand that nobody asked for.
+	Notice
 	numDeliveryKinds = iota
 )
 
@@ -57,6 +71,7 @@ type Delivery struct {
 	Program  *Program
 	Settings *Settings
 	Player   Player
+	Errand   *Errand
 }
 
 // Code reads or writes the fields that d's kind uses.
@@ -75,6 +90,9 @@ func (d *Delivery) Code(c *wire.Codec) {
 		d.Reply.Code(c)
 	case Join, Leave:
 		d.Player.Code(c)
+	case Answer, Notice:
+		c.Uint64(&d.ID)
+		fresh(c, &d.Errand).Code(c)
 	}
 }
 
@@ -84,6 +102,14 @@ type Settings struct {
 	Seed    uint64 // of math.random, Random.new() and GUIDs; differs between servers
 	JobID   string
 	Limits  wire.Limits
+
+	NoScripts       bool // none starts by itself
+	PlaceID         int64
+	PrivateServerID string // empty unless the server is reserved
+
+	// Scenario lets the scripts require "@sandstore". ScenarioSeed is the run's own seed.
+	Scenario     bool
+	ScenarioSeed uint64
 
 	// Studio makes IsStudio true and selects the TEST scope of memory stores.
 	// APIAccess matters only in Studio: without it, requests are wire.Denied.
@@ -103,6 +129,11 @@ func (s *Settings) Code(c *wire.Codec) {
 	c.Uint64(&s.Seed)
 	c.String(&s.JobID)
 	s.Limits.Code(c)
+	c.Bool(&s.NoScripts)
+	c.Int64(&s.PlaceID)
+	c.String(&s.PrivateServerID)
+	c.Bool(&s.Scenario)
+	c.Uint64(&s.ScenarioSeed)
 	c.Bool(&s.Studio)
 	c.Bool(&s.APIAccess)
 	c.Int64(&s.Fuel)
@@ -113,10 +144,13 @@ func (s *Settings) Code(c *wire.Codec) {
 type Player struct {
 	UserID int64
 	Name   string
+	// JoinData is the JSON of what GetJoinData returns, or empty for an empty table.
+	JoinData string
 }
 
 // Code reads or writes p.
 func (p *Player) Code(c *wire.Codec) {
 	c.Int64(&p.UserID)
 	c.String(&p.Name)
+	c.String(&p.JoinData)
 }

@@ -38,14 +38,22 @@ func (o *Output) Add(kind EventKind) *Event {
 		last := &o.Events[n-1]
 		o.textBytes += len(last.Text) + len(last.Request.Value)
 		if n >= spillEvents || o.textBytes >= spillBytes {
-			o.Spill(o.Events)
-			o.Events, o.textBytes = o.Events[:0], 0
+			o.Flush()
 		}
 	}
 	o.Events = append(o.Events, Event{})
 	e := &o.Events[len(o.Events)-1]
 	e.Kind = kind
 	return e
+}
+
+// Flush spills the events so far, however few. A long step does so now and then,
+// which gives the caller a chance to abandon it.
+func (o *Output) Flush() {
+	if o.Spill != nil {
+		o.Spill(o.Events)
+		o.Events, o.textBytes = o.Events[:0], 0
+	}
 }
 
 // Code reads or writes o. A reader reuses its memory.
@@ -94,6 +102,8 @@ const (
 	Error
 	// Kicked says that a script removed Player, with the message Text.
 	Kicked
+	// Ask sends Errand. An Answer, if its kind has one, repeats the ID.
+	Ask
 	numEventKinds = iota
 )
 
@@ -107,17 +117,19 @@ type Event struct {
 	// ID tells the request from the server's others that are unanswered, so it may
 	// be used again. Call counts the server's store calls from 1: the read and the
 	// writes of one UpdateAsync share it.
-	ID      uint64
-	Call    uint64
-	Request wire.Request
-	Budget  Budget
-	Err     *wire.Error
+	ID       uint64
+	Call     uint64
+	Request  wire.Request
+	Budget   Budget
+	Evidence Evidence
+	Err      *wire.Error
 
 	Text   string
 	Cause  Cause
 	Column int // in bytes, from 1; 0 unless Cause is Syntax
 	Frames []Frame
 	Player Player
+	Errand *Errand
 }
 
 // Code reads or writes the fields that e's kind uses.
@@ -130,6 +142,7 @@ func (e *Event) Code(c *wire.Codec) {
 		c.Uint64(&e.Call)
 		e.Request.Code(c)
 		e.Budget.Code(c)
+		e.Evidence.Code(c)
 		wire.Optional(c, &e.Err, (*wire.Error).Code)
 		return
 	}
@@ -141,6 +154,9 @@ func (e *Event) Code(c *wire.Codec) {
 		wire.Slice(c, &e.Frames, (*Frame).Code)
 	case Kicked:
 		e.Player.Code(c)
+	case Ask:
+		c.Uint64(&e.ID)
+		fresh(c, &e.Errand).Code(c)
 	}
 }
 

@@ -19,10 +19,11 @@ func encode(message coder) []byte {
 func sampleInput() *Input {
 	return &Input{Server: 2, Now: 5, Deliveries: []Delivery{
 		{Kind: Load, Program: &Program{ID: 1, Root: Tree(Source{"a.luau", "print(1)"})}},
-		{Kind: Start, Settings: &Settings{1, 2, "job", wire.DefaultLimits(), true, true, 3, 4}},
+		{Kind: Start, Settings: &Settings{1, 2, "job", wire.DefaultLimits(), true, 5, "private", true, 6, true, true, 3, 4}},
 		{Kind: Reply, ID: 7, Reply: &wire.Reply{Found: true, Entry: wire.Entry{Value: "1"}}},
-		{Kind: Join, Player: Player{42, "Player42"}},
-		{Kind: Leave, Player: Player{42, "Player42"}},
+		{Kind: Join, Player: Player{42, "Player42", "{}"}},
+		{Kind: Leave, Player: Player{42, "Player42", "{}"}},
+		{Kind: Answer, ID: 3, Errand: &Errand{Receipt, "name", "[]", 4, []int64{42}, "error"}},
 		{Kind: Shutdown},
 		{Kind: Crash},
 	}}
@@ -36,9 +37,10 @@ func sampleOutput() *Output {
 			Budget:  Budget{true, wire.StandardWrite, 1, 2, 3, 4},
 		},
 		{Kind: Refused, Err: wire.KeyNameEmpty.New()},
+		{Kind: Ask, ID: 3, Errand: &Errand{Kind: Publish, Name: "topic"}},
 		{Kind: Print, Text: "hello"},
 		{Kind: Error, Text: "bad", Cause: Syntax, Column: 4, Frames: []Frame{{"a.luau", 1, "f"}}},
-		{Kind: Kicked, Text: "bye", Player: Player{42, "Player42"}},
+		{Kind: Kicked, Text: "bye", Player: Player{42, "Player42", "{}"}},
 	}}
 }
 

@@ -96,6 +96,15 @@ const (
 	RequestThrottled
 	UpdateConflict
 
+	// MessagingService.
+
+	TopicInvalid // the limit
+	MessageTooLarge
+	MessageInvalid
+	MessagingThrottled
+	TooManySubscriptions // the limit
+	MessagingUnavailable
+
 	NumCodes = iota
 )
 
@@ -190,6 +199,13 @@ var texts = func() [NumCodes]text {
 		TransformCallbackFailed:        {"TransformCallbackFailed", named, 0, "Failed to invoke transformation callback function."},
 		RequestThrottled:               {"RequestThrottled", named, 0, "Recent MemoryStores requests hit one or more limits."},
 		UpdateConflict:                 {"UpdateConflict", named, 0, "Exceeded max number of retries."},
+
+		TopicInvalid:         {"TopicInvalid", unlogged, 0, "MessagingService: Topic name must be between 1 and %d characters."},
+		MessageTooLarge:      {"MessageTooLarge", unlogged, 0, "MessagingService: Message exceeds the size limit of 1kB."},
+		MessageInvalid:       {"MessageInvalid", unlogged, 0, "MessagingService: Cannot publish a message that does not convert to JSON."},
+		MessagingThrottled:   {"MessagingThrottled", unlogged, 0, "MessagingService: The rate of requests exceeds the allowed limit."},
+		TooManySubscriptions: {"TooManySubscriptions", unlogged, 0, "MessagingService: This server has reached its limit of %d subscriptions."},
+		MessagingUnavailable: {"MessagingUnavailable", unlogged, 0, "MessagingService: Service disconnected."},
 	}
 	for b, name := range budgetNames[:RemoveVersion] {
 		t[StandardReadGameServerThrottled+Code(b)] = text{

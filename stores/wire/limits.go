@@ -16,6 +16,7 @@ type Limits struct {
 	Experience  ExperienceLimits  `toml:"experience" doc:"data store rates that all servers and REST share"`
 	DataStore   DataStoreLimits   `toml:"data_store" doc:"sizes, throughput and history of data stores"`
 	MemoryStore MemoryStoreLimits `toml:"memory_store" doc:"sizes and quotas of memory stores"`
+	Messaging   MessagingLimits   `toml:"messaging" doc:"sizes and rates of MessagingService"`
 }
 
 // ServerRate is a rate that grows with a server's players.
@@ -156,6 +157,30 @@ type MemoryStoreLimits struct {
 	KeyWriteUnits  int `toml:"key_write_units" doc:"write units of one hash map key in a minute"`
 }
 
+// FleetRate is a rate that grows with the experience's servers.
+type FleetRate struct {
+	Base      int `toml:"base" doc:"a minute"`
+	PerServer int `toml:"per_server" doc:"more a minute for each server"`
+}
+
+// For returns the rate a minute with that many servers.
+func (r FleetRate) For(servers int) int { return r.Base + r.PerServer*servers }
+
+// MessagingLimits bound MessagingService.
+type MessagingLimits struct {
+	TopicCharacters int `toml:"topic_characters" min:"1" doc:"characters in a topic"`
+	StringBytes     int `toml:"string_bytes" min:"1" doc:"bytes in a message that is a string"`
+	JSONBytes       int `toml:"json_bytes" min:"1" doc:"bytes of JSON in any other message"`
+
+	Sent          ServerRate `toml:"sent" doc:"messages that one server publishes"`
+	TopicReceived FleetRate  `toml:"topic_received" doc:"messages that servers receive on one topic"`
+	Received      FleetRate  `toml:"received" doc:"messages that servers receive on all topics"`
+
+	Subscriptions          int `toml:"subscriptions" doc:"topics that an empty server may listen to"`
+	SubscriptionsPerPlayer int `toml:"subscriptions_per_player" doc:"more topics for each player on the server"`
+	SubscribeRequests      int `toml:"subscribe_requests" doc:"calls of SubscribeAsync on one server in a minute"`
+}
+
 // DefaultLimits returns the limits of the live services.
 func DefaultLimits() Limits {
 	point, sorted, list := ServerRate{60, 40}, ServerRate{30, 5}, ServerRate{5, 2}
@@ -187,6 +212,11 @@ func DefaultLimits() Limits {
 			Memory: Space{64, 1.2}, PeakDays: 8, Units: Rate{1000, 120},
 			StructureItems: 1_000_000, StructureBytes: 100 * MB, StructureUnits: 100_000,
 			Partitions: 8, PartitionUnits: 30_000, KeyReadUnits: 15_000, KeyWriteUnits: 5_000,
+		},
+		Messaging: MessagingLimits{
+			TopicCharacters: 80, StringBytes: KB, JSONBytes: 940,
+			Sent: ServerRate{600, 240}, TopicReceived: FleetRate{40, 80}, Received: FleetRate{400, 200},
+			Subscriptions: 20, SubscriptionsPerPlayer: 8, SubscribeRequests: 240,
 		},
 	}
 }

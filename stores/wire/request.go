@@ -58,7 +58,7 @@ func (r *Request) Code(c *Codec) {
 		bit(len(r.UserIDs) > 0 || r.Metadata != "", attributes) | bit(r.Delta != 0, delta) |
 		bit(r.Expiration != 0 || r.Priority != 0 || r.SortKey.Kind != SortNone, item) | bit(r.Query != nil, query))
 	if c.reading {
-		*r = Request{Test: has&test != 0, Conditional: has&conditional != 0, Name: r.Name, Scope: r.Scope, Key: r.Key}
+		*r = Request{Test: has&test != 0, Conditional: has&conditional != 0, Name: r.Name, Scope: r.Scope, Key: r.Key, Value: r.Value}
 	}
 	Enum(c, &r.Kind, NumKinds)
 	Enum(c, &r.Op, NumOps)

@@ -14,6 +14,8 @@ type State struct {
 	// MemoryLimit ends the running script when the process's live heap passes this many bytes.
 	// Zero is no limit.
 	MemoryLimit int64
+	// OnCheckpoint, if set, is called about once for each millisecond of work.
+	OnCheckpoint func()
 
 	fuel     int64 // left before the next checkpoint
 	spent    int64 // up to the next checkpoint
@@ -115,6 +117,9 @@ func (t *Thread) checkpoint() {
 	s.fuel = min(checkpointFuel, s.deadline-used)
 	s.spent = used + s.fuel
 	t.checkMemory(0)
+	if s.OnCheckpoint != nil {
+		s.OnCheckpoint()
+	}
 }
 
 func (t *Thread) checkMemory(wanted int64) {

@@ -1,0 +1,63 @@
+package errands
+
+import (
+	"strings"
+
+	"github.com/sandstore/sandstore/bindings/internal/codec"
+	"github.com/sandstore/sandstore/runtime/luau/vm"
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+// maxBytes bounds the JSON of one value. It has room for several of the largest that a store holds.
+const maxBytes = 32 * wire.MB
+
+// Encode returns the JSON of a value, as a store would keep it.
+func (d *Desk) Encode(t *vm.Thread, value vm.Value) (string, error) {
+	if value.IsNil() {
+		return "null", nil
+	}
+	return d.codec.Encode(t, value, codec.Strict, maxBytes)
+}
+
+// Decode returns a fresh copy of a value. No text is nil.
+func (d *Desk) Decode(t *vm.Thread, json string) vm.Value {
+	if json == "" {
+		return vm.Nil
+	}
+	value, ok := d.codec.Decode(t, json)
+	if !ok {
+		panic(t.Errorf("the value is not JSON that a game server can read"))
+	}
+	return value
+}
+
+// EncodeList returns a JSON array of arguments or results, in which nil keeps its place.
+func (d *Desk) EncodeList(t *vm.Thread, values []vm.Value) (string, error) {
+	parts := make([]string, len(values))
+	for i, value := range values {
+		var err error
+		if parts[i], err = d.Encode(t, value); err != nil {
+			return "", err
+		}
+	}
+	return "[" + strings.Join(parts, ",") + "]", nil
+}
+
+// DecodeList undoes EncodeList. No text is no values.
+func (d *Desk) DecodeList(t *vm.Thread, json string) []vm.Value {
+	items, ok := strings.CutSuffix(strings.TrimSpace(json), "]")
+	if !ok || strings.TrimSpace(items) == "[" {
+		return nil
+	}
+	// A last item that is not nil shows how many nils come before it.
+	list, count := d.Decode(t, items+",true]").AsTable(), 0
+	for key := range list.All {
+		index, _ := key.AsNumber()
+		count = max(count, int(index)-1)
+	}
+	values := make([]vm.Value, count)
+	for i := range values {
+		values[i] = list.GetInt(i + 1)
+	}
+	return values
+}
