@@ -2,6 +2,7 @@ package bindings
 
 import (
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -38,13 +39,18 @@ func newGlobals(tasks *scheduler.Scheduler, game *services.Game) *vm.Table {
 	return globals
 }
 
+// absentGlobals are Roblox's globals that are not emulated.
+var absentGlobals = strings.Fields(`Axes CatalogSearchParams Content DockWidgetPluginGuiInfo Faces FloatCurveKey Font OverlapParams
+	Path2DControlPoint PathWaypoint PhysicalProperties RaycastParams Region3 Region3int16 RotationCurveKey SecurityCapabilities
+	SharedTable ValueCurveKey Vector2int16 Vector3int16 printidentity settings stats Stats UserSettings version Version`)
+
 // sharedGlobals are those that are the same on every server: the standard library, and Roblox's additions.
 var sharedGlobals = sync.OnceValue(func() *vm.Table {
 	standard := lib.Open(vm.NewState(), world{&scheduler.Scheduler{Settings: new(protocol.Settings)}})
 	library := func(name string, more ...vm.Field) vm.Field {
 		return vm.Field{Name: name, Value: extend(standard.Get(vm.String(name)).AsTable(), more).Value()}
 	}
-	return extend(standard, slices.Concat(scheduler.Globals, console.Globals, []vm.Field{
+	return extend(standard, slices.Concat(scheduler.Globals, console.Globals, datatypes.Libraries(standard.Get(vm.String("math")).AsTable()), datatypes.Absent(absentGlobals...), []vm.Field{
 		library("coroutine", scheduler.Running),
 		library("debug", ignored("profilebegin"), ignored("profileend"), ignored("setmemorycategory"), ignored("resetmemorycategory")),
 		{Name: "Instance", Value: services.InstanceLibrary.Value()},

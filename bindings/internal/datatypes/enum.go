@@ -1,46 +1,51 @@
-// Package datatypes holds the values of Roblox's that are not instances: Enum,
-// DateTime and Random. [Open] adds their globals to a state.
 package datatypes
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/sandstore/sandstore/bindings/internal/catalog"
 	"github.com/sandstore/sandstore/bindings/internal/object"
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
-// Enum is a list of names. An item's value is its index.
+// Enum is one of Roblox's enums.
 type Enum struct {
-	Name  string
-	Items []string
+	Name   string
+	Items  []string
+	values []int
 }
 
-// The enums.
+// The enums that the services use.
 var (
-	CloseReason = &Enum{"CloseReason", []string{
-		"Unknown", "RobloxMaintenance", "DeveloperShutdown", "DeveloperUpdate", "ServerEmpty", "OutOfMemory",
-	}}
-	DataStoreRequestType = &Enum{"DataStoreRequestType", []string{
-		"GetAsync", "SetIncrementAsync", "UpdateAsync", "GetSortedAsync", "SetIncrementSortedAsync", "OnUpdate",
-		"ListAsync", "GetVersionAsync", "RemoveVersionAsync", "StandardRead", "StandardWrite", "StandardList",
-		"StandardRemove", "OrderedRead", "OrderedWrite", "OrderedList", "OrderedRemove",
-	}}
-	PlayerExitReason = &Enum{"PlayerExitReason", []string{"Unknown", "PlatformKick", "CreatorKick"}}
-	SortDirection    = &Enum{"SortDirection", []string{"Ascending", "Descending"}}
-
-	enums = []*Enum{CloseReason, DataStoreRequestType, PlayerExitReason, SortDirection}
+	CloseReason          = EnumNamed("CloseReason")
+	DataStoreRequestType = EnumNamed("DataStoreRequestType")
+	PlayerExitReason     = EnumNamed("PlayerExitReason")
+	SortDirection        = EnumNamed("SortDirection")
 )
 
-// Open adds Enum, DateTime and Random to a state's globals. The seed is that of [Entropy].
-func Open(s *vm.State, globals *vm.Table, seed uint64) {
-	root := vm.Local[enumRoot](s)
-	globals.Set(globalNames[0], root.Init(s, enumsClass, root))
-	globals.Set(globalNames[1], dateTimeLibrary.Value())
-	globals.Set(globalNames[2], randomLibrary.Value())
-	Entropy(s).Seed(seed)
+var enums sync.Map
+
+// EnumNamed returns the enum of that name, or nil.
+func EnumNamed(name string) *Enum {
+	e, ok := enums.Load(name)
+	if !ok {
+		items, values := catalog.EnumItems(name)
+		if items == nil {
+			return nil
+		}
+		e, _ = enums.LoadOrStore(name, &Enum{name, items, values})
+	}
+	return e.(*Enum)
 }
 
-var globalNames = object.Keys("Enum", "DateTime", "Random")
+// Enums returns every enum.
+func Enums() (all []*Enum) {
+	for _, name := range catalog.EnumNames() {
+		all = append(all, EnumNamed(name))
+	}
+	return all
+}
 
 // enumRoot is the global Enum. It makes a state's objects for an enum when a script first needs them.
 type enumRoot struct {
@@ -62,8 +67,11 @@ type enumItem struct {
 
 var (
 	enumsClass = object.Define(object.Class{Name: "Enums", Members: []object.Member{
-		object.Method("GetEnums", "(): {Enum}", "Every enum that is emulated.", func(_ *enumRoot, t *vm.Thread, _ object.Args) vm.Value {
-			return object.List(t, enums, func(e **Enum) vm.Value { return (*e).in(t.State()).Value() })
+		object.Method("GetEnums", "(): {Enum}", "Every enum.", func(_ *enumRoot, t *vm.Thread, _ object.Args) vm.Value {
+			return object.List(t, Enums(), func(e **Enum) vm.Value {
+				t.Spend(500)
+				return (*e).in(t.State()).Value()
+			})
 		}),
 	}})
 	enumClass = object.Define(object.Class{Name: "Enum", Members: []object.Member{
@@ -74,12 +82,12 @@ var (
 			return e.item(slices.Index(e.enum.Items, args.String(0)))
 		}),
 		object.Method("FromValue", "(value: number): EnumItem?", "The item with that value.", func(e *enumType, _ *vm.Thread, args object.Args) vm.Value {
-			return e.item(int(args.Int(0)))
+			return e.item(slices.Index(e.enum.values, int(args.Int(0))))
 		}),
 	}})
 	enumItemClass = object.Define(object.Class{Name: "EnumItem", Members: []object.Member{
 		object.Property("Name", "string", "The item's name.", func(i *enumItem, _ *vm.Thread) vm.Value { return vm.String(i.name()) }),
-		object.Property("Value", "number", "The item's number.", func(i *enumItem, _ *vm.Thread) vm.Value { return vm.Int(i.index) }),
+		object.Property("Value", "number", "The item's number.", func(i *enumItem, _ *vm.Thread) vm.Value { return vm.Int(i.owner.enum.values[i.index]) }),
 		object.Property("EnumType", "Enum", "The enum that holds the item.", func(i *enumItem, _ *vm.Thread) vm.Value { return i.owner.Value() }),
 		object.Method("IsA", "(enumName: string): boolean", "Whether the item belongs to that enum.", func(i *enumItem, _ *vm.Thread, args object.Args) vm.Value {
 			return vm.Bool(args.String(0) == i.owner.enum.Name)
@@ -118,28 +126,27 @@ func (e *Enum) Arg(args object.Args, i int) string {
 	} else if name, ok := args.At(i).AsString(); ok {
 		index = slices.Index(e.Items, name)
 	} else if n, ok := object.Integer(args.At(i)); ok {
-		index = int(n)
+		index = slices.Index(e.values, int(n))
 	}
-	if index < 0 || index >= len(e.Items) {
+	if index < 0 {
 		panic(args.CastError(i, "token"))
 	}
 	return e.Items[index]
 }
 
 func (r *enumRoot) Index(t *vm.Thread, key vm.Value) vm.Value {
-	for _, e := range enums {
-		if e.Name == key.String() {
-			return e.in(t.State()).Value()
-		}
-	}
 	if value, ok := r.Member(t, key); ok {
 		return value
 	}
-	panic(t.Errorf("Enum.%s is not emulated", key))
+	if e := EnumNamed(key.String()); e != nil {
+		return e.in(t.State()).Value()
+	}
+	t.Spend(catalog.SearchFuel)
+	panic(object.Errorf(`%s is not a valid member of "Enum"`, key))
 }
 
 func (e *enumType) item(index int) vm.Value {
-	if index < 0 || index >= len(e.items) {
+	if index < 0 {
 		return vm.Nil
 	}
 	return e.items[index].Value()

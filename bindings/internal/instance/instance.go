@@ -1,14 +1,20 @@
 // Package instance holds what all of Roblox's Instances have in common: a name,
-// a place in the tree, and events.
+// a place in the tree, attributes, tags and events.
 //
-// A service or a result embeds [Instance], and its class inherits from [Class].
+// A service or a result embeds [Instance], and its class inherits from [Class],
+// whose members are in members.go. tree.go keeps parents and children, with no
+// recursion and no search through siblings. A class that is only data keeps its
+// properties and events in the instance itself: see [Stored] and [NamedEvent].
 // A [Signal] is an event. Its handlers are deferred, as they are on Roblox.
 package instance
 
 import (
-	"slices"
+	"container/list"
 
+	"github.com/sandstore/sandstore/bindings/internal/catalog"
 	"github.com/sandstore/sandstore/bindings/internal/object"
+	"github.com/sandstore/sandstore/bindings/internal/scheduler"
+	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
@@ -18,11 +24,18 @@ type Instance struct {
 	node *node
 }
 
-// node is an instance's place in the tree. The many that are only the result of a call have none.
+// node is most of an instance. The many that are only the result of a call have none.
 type node struct {
-	name     string
-	parent   *Instance
-	children []*Instance
+	links
+	name       string
+	origin     *protocol.Node
+	properties map[string]vm.Value
+	attributes *vm.Table
+	tags       *vm.Table
+	signals    map[signalKey]*Signal
+	awaited    map[string]*list.List // of *childWait, by the child's name
+
+	locked, destroyed bool
 }
 
 // Any is a type that embeds [Instance].
@@ -30,55 +43,39 @@ type Any interface{ instance() *Instance }
 
 func (in *Instance) instance() *Instance { return in }
 
-// Class is the superclass of every instance.
-var Class = object.Define(object.Class{Name: "Instance", Members: []object.Member{
-	object.Property("ClassName", "string", "The name of the instance's class.",
-		func(self Any, _ *vm.Thread) vm.Value { return vm.String(self.instance().Class().Name) }),
-	object.Writable(object.Property("Name", "string", "The instance's name.",
-		func(self Any, _ *vm.Thread) vm.Value { return vm.String(self.instance().Name()) }),
-		func(self Any, _ *vm.Thread, value object.Args) { self.instance().SetName(value.String(0)) }),
-	object.Property("Parent", "Instance?", "The instance that holds this one.",
-		func(self Any, _ *vm.Thread) vm.Value { return valueOf(self.instance().parent()) }),
-	object.Method("IsA", "(className: string): boolean", "Whether the instance is of that class, or inherits from it.", isA),
-	object.Method("GetFullName", "(): string", "The names of the instance's ancestors and its own, joined by dots.",
-		func(self Any, _ *vm.Thread, _ object.Args) vm.Value { return vm.String(self.instance().fullName()) }),
-	object.Method("GetChildren", "(): {Instance}", "The instances that this one holds.",
-		func(self Any, t *vm.Thread, _ object.Args) vm.Value { return self.instance().Children(t) }),
-	object.Method("FindFirstChild", "(name: string, recursive: boolean?): Instance?", "The first child of that name.",
-		func(self Any, _ *vm.Thread, args object.Args) vm.Value {
-			return valueOf(self.instance().find(args.String(0), object.Optional(args, 1, object.Args.Bool, false)))
-		}),
-	object.Method("IsDescendantOf", "(ancestor: Instance): boolean", "Whether the instance is somewhere inside another.", isDescendantOf),
-}})
+// New returns an instance of a class that needs no data of its own.
+func New(s *vm.State, class *object.Class) *Instance {
+	in := new(Instance)
+	in.Init(s, class, in)
+	return in
+}
 
-func valueOf(in *Instance) vm.Value {
+// Of returns the Instance that self embeds.
+func Of(self Any) *Instance { return self.instance() }
+
+// From returns the instance that a value is, or nil.
+func From(v vm.Value) *Instance {
+	if self, ok := v.AsObject().(Any); ok {
+		return self.instance()
+	}
+	return nil
+}
+
+// Arg returns an argument that is an instance.
+func Arg(args object.Args, i int) *Instance {
+	in := From(args.At(i))
+	if in == nil {
+		panic(args.CastError(i, "Instance"))
+	}
+	return in
+}
+
+// ValueOf returns an instance, or nil, as scripts hold it.
+func ValueOf(in *Instance) vm.Value {
 	if in == nil {
 		return vm.Nil
 	}
 	return in.Value()
-}
-
-func isA(self Any, _ *vm.Thread, args object.Args) vm.Value {
-	name := args.String(0)
-	for class := self.instance().Class(); class != nil; class = class.Super {
-		if class.Name == name {
-			return vm.True
-		}
-	}
-	return vm.Bool(name == "Object")
-}
-
-func isDescendantOf(self Any, _ *vm.Thread, args object.Args) vm.Value {
-	ancestor, ok := args.At(0).AsObject().(Any)
-	if !ok {
-		panic(args.CastError(0, "Instance"))
-	}
-	for in := self.instance().parent(); in != nil; in = in.parent() {
-		if in == ancestor.instance() {
-			return vm.True
-		}
-	}
-	return vm.False
 }
 
 func (in *Instance) place() *node {
@@ -88,6 +85,8 @@ func (in *Instance) place() *node {
 	return in.node
 }
 
+func (in *Instance) tasks() *scheduler.Scheduler { return in.State().Host.(*scheduler.Scheduler) }
+
 // Name returns the instance's name, which starts as that of its class.
 func (in *Instance) Name() string {
 	if in.node == nil {
@@ -96,61 +95,28 @@ func (in *Instance) Name() string {
 	return in.node.name
 }
 
-// SetName renames the instance.
-func (in *Instance) SetName(name string) { in.place().name = name }
+// Origin returns the node that the instance, or the one that it is a clone of, was loaded from.
+func (in *Instance) Origin() *protocol.Node { return in.place().origin }
 
-func (in *Instance) parent() *Instance {
-	if in.node == nil {
-		return nil
-	}
-	return in.node.parent
-}
+// SetOrigin says which node the instance was loaded from.
+func (in *Instance) SetOrigin(n *protocol.Node) { in.place().origin = n }
 
-// SetParent moves the instance to the end of a parent's children or, with nil, out of the tree.
-func (in *Instance) SetParent(parent *Instance) {
-	if old := in.parent(); old != nil {
-		i := slices.Index(old.node.children, in)
-		old.node.children = slices.Delete(old.node.children, i, i+1)
-	}
-	if in.place().parent = parent; parent != nil {
-		parent.place().children = append(parent.place().children, in)
-	}
-}
+// Lock keeps scripts from moving or destroying the instance.
+func (in *Instance) Lock() { in.place().locked = true }
 
-// Children returns a new array of the instance's children.
-func (in *Instance) Children(t *vm.Thread) vm.Value {
-	return object.List(t, in.place().children, func(child **Instance) vm.Value { return (*child).Value() })
-}
-
-// ChildOfClass returns the first child whose class has that name, or nil.
-func (in *Instance) ChildOfClass(name string) vm.Value {
-	for _, child := range in.place().children {
-		if child.Class().Name == name {
-			return child.Value()
+// IsA reports whether the instance is of the named class, or inherits from it.
+func (in *Instance) IsA(name string) bool {
+	for class := in.Class(); class != nil; class = class.Super {
+		if class.Name == name {
+			return true
 		}
 	}
-	return vm.Nil
-}
-
-func (in *Instance) find(name string, recursive bool) *Instance {
-	for _, child := range in.place().children {
-		if child.Name() == name {
-			return child
-		}
-		if recursive {
-			if found := child.find(name, true); found != nil {
-				return found
-			}
+	for class := catalog.ClassNamed(in.Class().Name); class != nil; class = class.Super {
+		if class.Name == name {
+			return true
 		}
 	}
-	return nil
-}
-
-func (in *Instance) fullName() string {
-	if parent := in.parent(); parent != nil && parent.Class().Name != "DataModel" {
-		return parent.fullName() + "." + in.Name()
-	}
-	return in.Name()
+	return name == "Object"
 }
 
 // TypeName is the result of typeof.
@@ -164,26 +130,41 @@ func (in *Instance) Index(t *vm.Thread, key vm.Value) vm.Value {
 	if value, ok := in.Member(t, key); ok {
 		return value
 	}
-	if child := in.find(key.String(), false); child != nil {
+	name := memberName(t, key)
+	if value, ok := in.place().properties[name]; ok {
+		return value
+	}
+	if child := in.Child(name); child != nil {
 		return child.Value()
 	}
-	panic(in.noMember(key))
+	panic(in.noMember(t, name))
 }
 
 // SetIndex writes a property.
 func (in *Instance) SetIndex(t *vm.Thread, key, value vm.Value) {
-	if !in.SetMember(t, key, value) {
-		panic(in.noMember(key))
+	if in.SetMember(t, key, value) {
+		return
 	}
+	name := memberName(t, key)
+	if _, loaded := in.place().properties[name]; !loaded {
+		panic(in.noMember(t, name))
+	}
+	in.Set(name, value)
+	Settle(t)
 }
 
-func (in *Instance) noMember(key vm.Value) *vm.Error {
-	return object.Errorf(`%s is not a valid member of %s "%s"`, key, in.Class().Name, in.fullName())
+func memberName(t *vm.Thread, key vm.Value) string {
+	name, ok := key.ToText()
+	if !ok {
+		panic(t.Errorf("invalid argument #2 (string expected, got %s)", t.TypeName(key)))
+	}
+	return name
 }
 
-// New returns an instance of a class that needs no data of its own.
-func New(s *vm.State, class *object.Class) *Instance {
-	in := new(Instance)
-	in.Init(s, class, in)
-	return in
+func (in *Instance) noMember(t *vm.Thread, name string) *vm.Error {
+	class := in.Class().Name
+	if _, exists := catalog.ClassNamed(class).Member(name); exists {
+		return object.NotEmulated(t, class+"."+name)
+	}
+	return object.Errorf(`%s is not a valid member of %s "%s"`, name, class, in.fullNameFor(t))
 }

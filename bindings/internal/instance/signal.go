@@ -24,24 +24,29 @@ type connection struct {
 	element *list.Element // nil once disconnected
 	handler vm.Value
 	once    bool
+	ended   bool // by more than the end of its instance, which lets earlier firings through
 	waiting *vm.Thread
+	finish  func(t *vm.Thread) vm.Value // the rest of the native that waits, unless that is Wait
+	site    scheduler.Site              // where it was made
 }
 
 // Event declares an event of the Go type T.
 func Event[T any](name, signature, help string, signal func(self T) *Signal) object.Member {
-	member := object.Property(name, signature, help, func(self T, t *vm.Thread) vm.Value {
-		s := signal(self)
-		if s.Class() == nil {
-			s.name = name
-			s.Init(t.State(), signalClass, s)
-		}
-		return s.Value()
-	})
+	member := object.Property(name, signature, help, func(self T, t *vm.Thread) vm.Value { return signal(self).ValueNamed(t, name) })
 	member.Kind = object.EventMember
 	return member
 }
 
-var signalClass = object.Define(object.Class{Name: "RBXScriptSignal", Members: []object.Member{
+// ValueNamed returns the signal as scripts hold it.
+func (s *Signal) ValueNamed(t *vm.Thread, name string) vm.Value {
+	if s.Class() == nil {
+		s.name = name
+		s.Init(t.State(), signalClass, s)
+	}
+	return s.Value()
+}
+
+var signalClass = object.Define(object.Class{Name: "RBXScriptSignal", Members: object.WithOldSpellings([]object.Member{
 	object.Method("Connect", "(handler: (...any) -> ()): RBXScriptConnection", "Calls the handler each time the event fires.",
 		func(s *Signal, t *vm.Thread, args object.Args) vm.Value { return s.Connect(t, handlerArg(args)) }),
 	object.Method("Once", "(handler: (...any) -> ()): RBXScriptConnection", "Calls the handler the next time the event fires.",
@@ -50,14 +55,11 @@ var signalClass = object.Define(object.Class{Name: "RBXScriptSignal", Members: [
 		}),
 	object.Method("Wait", "(): ...any", "Yields until the event fires, and returns its arguments.",
 		func(s *Signal, t *vm.Thread, _ object.Args) vm.Value {
-			t.CheckYieldable()
-			c := &connection{waiting: t, once: true}
-			s.add(t, c)
-			return t.Await(c)
+			return s.await(t, nil)
 		}),
-}})
+}, "Connect", "Wait")})
 
-var connectionClass = object.Define(object.Class{Name: "RBXScriptConnection", Members: []object.Member{
+var connectionClass = object.Define(object.Class{Name: "RBXScriptConnection", Members: object.WithOldSpellings([]object.Member{
 	object.Property("Connected", "boolean", "Whether the handler will still be called.",
 		func(c *connection, _ *vm.Thread) vm.Value { return vm.Bool(c.element != nil) }),
 	object.Method("Disconnect", "()", "Stops calling the handler, even for events that have already fired.",
@@ -65,7 +67,7 @@ var connectionClass = object.Define(object.Class{Name: "RBXScriptConnection", Me
 			c.disconnect()
 			return vm.None
 		}),
-}})
+}, "Connected", "Disconnect")})
 
 func handlerArg(args object.Args) vm.Value {
 	if !args.At(0).IsFunction() {
@@ -84,8 +86,15 @@ func (s *Signal) Connect(t *vm.Thread, handler vm.Value) vm.Value {
 
 func (s *Signal) add(t *vm.Thread, c *connection) vm.Value {
 	t.Spend(connectionFuel)
-	c.signal, c.element = s, s.connections.PushFront(c)
+	c.signal, c.element, c.site = s, s.connections.PushFront(c), scheduler.SiteOf(t)
 	return c.Init(t.State(), connectionClass, c)
+}
+
+func (s *Signal) await(t *vm.Thread, finish func(t *vm.Thread) vm.Value) vm.Value {
+	t.CheckYieldable()
+	c := &connection{waiting: t, once: true, finish: finish}
+	s.add(t, c)
+	return t.Await(c)
 }
 
 // Listeners returns how many handlers and waiting threads the signal has.
@@ -100,8 +109,15 @@ func (s *Signal) Fire(tasks *scheduler.Scheduler, args ...vm.Value) {
 
 func (*connection) String() string { return "Connection" }
 
+// close ends every connection, because the signal's instance is destroyed.
+func (s *Signal) close() {
+	for s.connections.Len() > 0 {
+		s.connections.Remove(s.connections.Front()).(*connection).element = nil
+	}
+}
+
 func (c *connection) disconnect() {
-	if c.element != nil {
+	if c.ended = true; c.element != nil {
 		c.signal.connections.Remove(c.element)
 		c.element = nil
 	}
@@ -109,7 +125,9 @@ func (c *connection) disconnect() {
 
 // Resumed ends a Wait, whether the event or a script resumed the thread.
 func (c *connection) Resumed(t *vm.Thread, args vm.Args) vm.Value {
-	c.disconnect()
+	if c.disconnect(); c.finish != nil {
+		return c.finish(t)
+	}
 	return t.Return(args...)
 }
 
@@ -120,10 +138,14 @@ type invocation struct {
 	args  []vm.Value
 }
 
-func (i *invocation) Live() bool { return i.to.element != nil }
+func (i *invocation) Live() bool { return !i.to.ended }
 
 func (i *invocation) Run() {
 	c := i.to
+	if i.tasks.TooDeep() {
+		i.tasks.Report(&scheduler.Failure{Text: "Maximum event re-entrancy depth exceeded for " + c.signal.name, Site: c.site})
+		return
+	}
 	if c.once {
 		c.disconnect()
 	}

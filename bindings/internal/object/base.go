@@ -7,13 +7,14 @@ import "github.com/sandstore/sandstore/runtime/luau/vm"
 type Base struct {
 	userdata vm.Userdata
 	class    *Class
+	state    *vm.State
 }
 
 type member interface{ Class() *Class }
 
 // Init makes self, which embeds b, an object of a class, and returns its value.
 func (b *Base) Init(s *vm.State, class *Class, self vm.Object) vm.Value {
-	b.class = class
+	b.class, b.state = class, s
 	b.userdata.Init(s, self, class.meta)
 	return b.Value()
 }
@@ -23,6 +24,9 @@ func (b *Base) Value() vm.Value { return b.userdata.Value() }
 
 // Class returns the object's class.
 func (b *Base) Class() *Class { return b.class }
+
+// State returns the state that made the object.
+func (b *Base) State() *vm.State { return b.state }
 
 // TypeName is the result of typeof.
 func (b *Base) TypeName() string { return b.class.Name }

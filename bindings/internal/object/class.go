@@ -9,6 +9,10 @@ package object
 
 import (
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
@@ -80,6 +84,48 @@ func Writable[T any](property Member, set func(self T, t *vm.Thread, value Args)
 	return property
 }
 
+// After returns a member that also calls then, each time that a script has used it.
+// then must not run Luau.
+func After(m Member, then func(t *vm.Thread)) Member {
+	inner := m
+	if m.bind != nil {
+		m.bind = func(owner *Class) vm.Native {
+			call := inner.bind(owner)
+			return func(t *vm.Thread, args vm.Args) vm.Value {
+				result := call(t, args)
+				then(t)
+				return result
+			}
+		}
+	}
+	if m.get != nil {
+		m.get = func(self vm.Object, t *vm.Thread) vm.Value {
+			result := inner.get(self, t)
+			then(t)
+			return result
+		}
+	}
+	if m.set != nil {
+		m.set = func(self vm.Object, t *vm.Thread, value Args) {
+			inner.set(self, t, value)
+			then(t)
+		}
+	}
+	return m
+}
+
+// WithOldSpellings adds, for each of the named members, one that starts in lower case.
+func WithOldSpellings(members []Member, names ...string) []Member {
+	for _, m := range members {
+		if slices.Contains(names, m.Name) {
+			m.Help = "An old spelling of " + m.Name + "."
+			m.Name = strings.ToLower(m.Name[:1]) + m.Name[1:]
+			members = append(members, m)
+		}
+	}
+	return members
+}
+
 // Define completes a class.
 func Define(c Class) *Class {
 	var fields []vm.Field
@@ -100,7 +146,29 @@ func Define(c Class) *Class {
 	}
 	c.lookup = vm.SharedTable(fields...)
 	c.meta = vm.SharedTable(append(c.Operators, vm.Field{Name: "__metatable", Value: vm.String("The metatable is locked")})...)
+	defined.Lock()
+	defer defined.Unlock()
+	defined.classes[c.Name] = &c
 	return &c
+}
+
+var defined = struct {
+	sync.Mutex
+	classes map[string]*Class
+}{classes: map[string]*Class{}}
+
+// Classes returns those that have been defined so far, by name.
+func Classes() []*Class {
+	defined.Lock()
+	defer defined.Unlock()
+	return slices.SortedFunc(maps.Values(defined.classes), func(a, b *Class) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// Bare returns a class that has a name of its own, but only the members of c.
+func (c *Class) Bare(name string) *Class {
+	bare := *c
+	bare.Name, bare.Super, bare.Members = name, c, nil
+	return &bare
 }
 
 // IsA reports whether c is other, or inherits from it.
@@ -115,4 +183,15 @@ func (c *Class) IsA(other *Class) bool {
 // not start with a file and line.
 func Errorf(format string, args ...any) *vm.Error {
 	return &vm.Error{Value: vm.String(fmt.Sprintf(format, args...))}
+}
+
+// NotEmulated returns the error for something that Roblox has, but Sandstore does not.
+// It starts with the file and line of the script, even through a pcall.
+func NotEmulated(t *vm.Thread, what string) *vm.Error {
+	for _, site := range t.CallStack {
+		if site.Line > 0 {
+			return Errorf("%s:%d: %s is not emulated", site.Source(), site.Line, what)
+		}
+	}
+	return Errorf("%s is not emulated", what)
 }

@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/sandstore/sandstore/bindings/protocol"
@@ -45,6 +46,15 @@ func (s *Scheduler) Write(t *vm.Thread, kind protocol.EventKind, site Site, text
 	s.Emit(kind, site).Text = text
 }
 
+// Notice warns of something that the emulation leaves out, the first time only.
+func (s *Scheduler) Notice(t *vm.Thread, text string) {
+	if !s.Notices[text] {
+		s.Notices[text] = true
+		site := SiteOf(t)
+		s.Write(t, protocol.Warn, site, fmt.Sprintf("%s:%d: note: %s", site.File, site.Line, text))
+	}
+}
+
 func (s *Scheduler) charge(t *vm.Thread, lines, bytes int) {
 	s.lines += lines
 	if s.bytes += bytes; s.lines > maxStepLines || s.bytes > maxStepBytes {
@@ -87,6 +97,9 @@ func traceback(t *vm.Thread) []protocol.Frame {
 	var frames []protocol.Frame
 	for level, site := range t.CallStack {
 		if level == maxFrames {
+			break
+		}
+		if site.Line == hiddenLine {
 			break
 		}
 		frame := protocol.Frame{Function: site.Function.Proto().Name}

@@ -3,22 +3,20 @@
 // Work is a [Task]. It waits either for an instant ([Scheduler.At]) or for the
 // running thread to give way ([Scheduler.Defer]). Sleeping threads wake on the
 // boundaries of 60 Hz frames, but a frame exists only when something is due in
-// it. [Globals] holds the functions through which scripts reach all this.
+// it, or while [Frames] wants them all. [Globals] holds the functions through which
+// scripts reach all this, and [Scheduler.Call] lets Go code follow a thread to its end.
 //
 // The scheduler also owns the step's output, since it is the one that knows which
 // thread is speaking, and it reports the errors that nothing catches.
 package scheduler
 
 import (
-	"time"
+	"slices"
 
 	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 	"github.com/sandstore/sandstore/stores/wire"
 )
-
-// frame is 1/60 s rounded up, so that a wait of whole frames is never measured as too short.
-const frame = 16_666_667 * time.Nanosecond
 
 // Task is work that waits for its turn.
 type Task interface {
@@ -35,9 +33,17 @@ type Scheduler struct {
 	// Env is the environment of threads that the engine starts.
 	Env          *vm.Table
 	Started, Now wire.Time
+	// Frames, if set, is told of each frame that it wants.
+	Frames Frames
+	// Notices are those that [Scheduler.Notice] has given. Servers may share them.
+	Notices map[string]bool
+
+	nextFrame wire.Time // that Frames will be told of, or wire.Never
+	clockGain float64   // see [Scheduler.Uptime]
 
 	timers, background timers
 	deferred           []deferredTask
+	nextDeferred       int // those before this index have run
 	depth              int // how many deferrals led to the running task
 
 	idleThreads  []*vm.Thread
@@ -57,16 +63,13 @@ type deferredTask struct {
 
 // New returns the scheduler of a server that starts now, with a Luau state of its own.
 func New(settings *protocol.Settings, now wire.Time) *Scheduler {
-	s := &Scheduler{State: vm.NewState(), Settings: settings, Started: now, Now: now}
+	s := &Scheduler{State: vm.NewState(), Settings: settings, Started: now, Now: now, nextFrame: wire.Never}
 	s.State.Host, s.State.MemoryLimit = s, settings.Memory
 	return s
 }
 
 // Of returns the scheduler of the server that t belongs to.
 func Of(t *vm.Thread) *Scheduler { return t.State().Host.(*Scheduler) }
-
-// Uptime returns the seconds since the server started.
-func (s *Scheduler) Uptime() float64 { return s.Now.Sub(s.Started).Seconds() }
 
 // BeginStep moves the clock, and directs events to out.
 func (s *Scheduler) BeginStep(now wire.Time, out *protocol.Output) {
@@ -75,7 +78,8 @@ func (s *Scheduler) BeginStep(now wire.Time, out *protocol.Output) {
 
 // EndStep tells the output what the step cost and when the next is needed.
 func (s *Scheduler) EndStep() {
-	wake := s.timers.next()
+	s.planFrame()
+	wake := min(s.timers.next(), s.nextFrame)
 	if len(s.deferred) > 0 {
 		wake = s.Now
 	}
@@ -99,15 +103,25 @@ func (s *Scheduler) At(when wire.Time, task Task) { s.timers.add(when, task) }
 // BackgroundAt is [Scheduler.At] for a task that does not keep a run going.
 func (s *Scheduler) BackgroundAt(when wire.Time, task Task) { s.background.add(when, task) }
 
-// frameAfter returns the first future frame by which the seconds have passed.
-func (s *Scheduler) frameAfter(seconds float64) wire.Time {
-	due := s.Now.Add(max(wire.Seconds(seconds), 1))
-	return due.Add((frame - due.Sub(s.Started)%frame) % frame)
+// Defer runs task once the running thread, and the tasks deferred before it, have given way.
+func (s *Scheduler) Defer(task Task) { s.deferAt(s.depth+1, task) }
+
+// Continue is [Scheduler.Defer] for the rest of work that has already begun, which
+// does not count toward the limit on re-entrancy.
+func (s *Scheduler) Continue(task Task) { s.deferAt(s.depth, task) }
+
+func (s *Scheduler) deferAt(depth int, task Task) {
+	s.deferred = append(s.deferred, deferredTask{task, depth})
 }
 
-// Defer runs task once the running thread, and the tasks deferred before it, have given way.
-func (s *Scheduler) Defer(task Task) {
-	s.deferred = append(s.deferred, deferredTask{task, s.depth + 1})
+// TooDeep reports whether the running task ends too long a chain of deferrals.
+func (s *Scheduler) TooDeep() bool { return s.depth > maxDeferDepth }
+
+// CheckDeferred raises an error if too many tasks wait for the running thread to give way.
+func (s *Scheduler) CheckDeferred(t *vm.Thread) {
+	if len(s.deferred)-s.nextDeferred >= maxDeferred {
+		panic(limitError(t, "Thread limit: at most %d threads may be deferred at once", maxDeferred))
+	}
 }
 
 // RunDeferred runs the deferred tasks, and those that they defer.
@@ -119,9 +133,10 @@ func (s *Scheduler) RunDeferred() {
 
 func (s *Scheduler) drain() {
 	for len(s.deferred) > 0 && !s.exhausted() {
-		task := s.deferred[0]
-		s.deferred[0] = deferredTask{}
-		s.deferred = s.deferred[1:]
+		task := s.deferred[s.nextDeferred]
+		if s.nextDeferred++; 2*s.nextDeferred >= len(s.deferred) {
+			s.deferred, s.nextDeferred = slices.Delete(s.deferred, 0, s.nextDeferred), 0
+		}
 		if s.depth = task.depth; task.Live() {
 			task.Run()
 		}
@@ -133,6 +148,9 @@ func (s *Scheduler) drain() {
 func (s *Scheduler) RunDue() {
 	for s.RunDeferred(); !s.exhausted(); s.RunDeferred() {
 		switch {
+		case s.nextFrame <= s.Now:
+			s.nextFrame = wire.Never
+			s.Frames.Tick(frameSeconds)
 		case s.timers.next() <= s.Now:
 			s.timers.pop().Run()
 		case s.background.next() <= s.Now:

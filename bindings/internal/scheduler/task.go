@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/sandstore/sandstore/runtime/luau/vm"
-	"github.com/sandstore/sandstore/stores/wire"
 )
 
 const (
@@ -67,16 +66,14 @@ func taskDefer(t *vm.Thread, args vm.Args) vm.Value {
 	if s.depth >= maxDeferDepth {
 		panic(t.Errorf("Maximum re-entrancy depth (%d) exceeded calling task.defer", maxDeferDepth))
 	}
-	if len(s.deferred) >= maxDeferred {
-		panic(limitError(t, "Thread limit: at most %d threads may be deferred at once", maxDeferred))
-	}
+	s.CheckDeferred(t)
 	s.DeferThread(thread, slices.Clone(args[1:])...)
 	return thread.Value()
 }
 
 func taskDelay(t *vm.Thread, args vm.Args) vm.Value {
 	s, seconds, thread := Of(t), t.OptNumber(args, 0, 0), threadArg(t, args, 1)
-	s.At(s.frameAfter(seconds), &resumption{thread, slices.Clone(args[2:])})
+	s.After(seconds, &resumption{thread, slices.Clone(args[2:])})
 	return thread.Value()
 }
 
@@ -93,6 +90,9 @@ func taskCancel(t *vm.Thread, args vm.Args) vm.Value {
 // DeferThread is [Scheduler.Defer] for resuming a thread. It keeps args.
 func (s *Scheduler) DeferThread(t *vm.Thread, args ...vm.Value) { s.Defer(&resumption{t, args}) }
 
+// ContinueThread is [Scheduler.Continue] for resuming a thread. It keeps args.
+func (s *Scheduler) ContinueThread(t *vm.Thread, args ...vm.Value) { s.Continue(&resumption{t, args}) }
+
 // resumption resumes a thread wherever it has got to, unless it has ended.
 type resumption struct {
 	thread *vm.Thread
@@ -105,7 +105,7 @@ func (r *resumption) Run()       { Of(r.thread).Resume(r.thread, r.args...) }
 // sleeper ends one wait. If a script resumes or closes the thread first, it does nothing.
 type sleeper struct {
 	thread *vm.Thread
-	since  wire.Time
+	span   span
 	legacy bool
 }
 
@@ -119,7 +119,7 @@ func sleep(t *vm.Thread, seconds float64, legacy bool) vm.Value {
 	} else {
 		w = new(sleeper)
 	}
-	*w = sleeper{t, s.Now, legacy}
+	*w = sleeper{t, span{s.Uptime(), seconds}, legacy}
 	s.At(s.frameAfter(seconds), w)
 	return t.Await(w)
 }
@@ -128,7 +128,7 @@ func (w *sleeper) Live() bool { return w.thread.Waiter() == w }
 
 func (w *sleeper) Run() {
 	t, s := w.thread, Of(w.thread)
-	results := []vm.Value{vm.Number(s.Now.Sub(w.since).Seconds()), vm.Number(s.Uptime())}
+	results := []vm.Value{vm.Number(s.elapse(w.span)), vm.Number(s.Uptime())}
 	if !w.legacy {
 		results = results[:1]
 	}

@@ -20,6 +20,7 @@ type Program struct {
 	root     *protocol.Node
 	starting []*protocol.Node
 	compiled map[*protocol.Node]compilation
+	notices  map[string]bool // so that a fleet gives each once
 }
 
 type compilation struct {
@@ -29,7 +30,7 @@ type compilation struct {
 
 // NewProgram returns the program of a tree, which may be nil for an empty game.
 func NewProgram(root *protocol.Node) *Program {
-	p := &Program{root: cmp.Or(root, protocol.Tree()), compiled: map[*protocol.Node]compilation{}}
+	p := &Program{root: cmp.Or(root, protocol.Tree()), compiled: map[*protocol.Node]compilation{}, notices: map[string]bool{}}
 	p.root.Walk(func(n *protocol.Node) {
 		if n.Start > 0 {
 			p.starting = append(p.starting, n)

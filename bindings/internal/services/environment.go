@@ -7,28 +7,59 @@ import (
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
-var (
-	scriptClass        = object.Define(object.Class{Name: "Script", Super: instance.Class})
-	scriptServiceClass = object.Define(object.Class{Name: "ServerScriptService", Super: instance.Class})
+var workspaceClass = object.Define(object.Class{Name: "Workspace", Super: instance.Class, Members: []object.Member{
+	instance.Method("GetServerTimeNow", "(): number", "Seconds since 1970 began, with their fraction.",
+		func(_ *instance.Instance, t *vm.Thread, _ object.Args) vm.Value {
+			return vm.Number(scheduler.Of(t).Now.Seconds())
+		}),
+	object.Property("DistributedGameTime", "number", "Seconds since the server started.",
+		func(_ instance.Any, t *vm.Thread) vm.Value { return vm.Number(scheduler.Of(t).Uptime()) }),
+	instance.Stored("Gravity", "number", "Has no effect, since nothing falls.", instance.Always(vm.Number(196.2))),
+	instance.Constant("StreamingEnabled", "boolean", "False, since there are no clients.", vm.False),
+}})
 
-	workspaceClass = object.Define(object.Class{Name: "Workspace", Super: instance.Class, Members: []object.Member{
-		object.Method("GetServerTimeNow", "(): number", "Seconds since 1970 began, with their fraction.",
-			func(_ instance.Any, t *vm.Thread, _ object.Args) vm.Value {
-				return vm.Number(scheduler.Of(t).Now.Seconds())
-			}),
-	}})
+var collectionServiceClass = object.Define(object.Class{Name: "CollectionService", Super: instance.Class, Members: append(
+	instance.TagMethods("instance: Instance", func(_ instance.Any, args object.Args) (*instance.Instance, object.Args) {
+		return instance.Arg(args, 0), args[1:]
+	}),
+	instance.Method("GetTagged", "(tag: string): {Instance}", "The instances in the game that have the tag.",
+		func(_ *instance.Instance, t *vm.Thread, args object.Args) vm.Value {
+			return instance.List(t, instance.TreeOf(t.State()).Tagged(args.String(0)))
+		}),
+	instance.Method("GetAllTags", "(): {string}", "The tags that instances in the game have.",
+		func(_ *instance.Instance, t *vm.Thread, _ object.Args) vm.Value {
+			instance.Settle(t)
+			return object.List(t, instance.TreeOf(t.State()).TagsInUse(), func(name *string) vm.Value { return vm.String(*name) })
+		}),
+	instance.Method("GetInstanceAddedSignal", "(tag: string): RBXScriptSignal", "An event for each instance that comes to be in the game with the tag.",
+		func(_ *instance.Instance, t *vm.Thread, args object.Args) vm.Value {
+			added, _ := instance.TreeOf(t.State()).TagSignals(args.String(0))
+			return added.ValueNamed(t, "InstanceAdded")
+		}),
+	instance.Method("GetInstanceRemovedSignal", "(tag: string): RBXScriptSignal", "An event for each instance that loses the tag, or leaves the game with it.",
+		func(_ *instance.Instance, t *vm.Thread, args object.Args) vm.Value {
+			_, removed := instance.TreeOf(t.State()).TagSignals(args.String(0))
+			return removed.ValueNamed(t, "InstanceRemoved")
+		}),
+)})
 
-	runServiceClass = object.Define(object.Class{Name: "RunService", Super: instance.Class, Members: []object.Member{
-		object.Method("IsStudio", "(): boolean", "Whether this is Studio rather than a live server.",
-			func(_ instance.Any, t *vm.Thread, _ object.Args) vm.Value {
-				return vm.Bool(scheduler.Of(t).Settings.Studio)
-			}),
-		always("IsServer", "True, since scripts run on a server.", true),
-		always("IsClient", "False, since scripts run on a server.", false),
-		always("IsRunning", "True, since the game is never paused.", true),
-	}})
-)
+var debrisClass = object.Define(object.Class{Name: "Debris", Super: instance.Class, Members: object.WithOldSpellings([]object.Member{
+	instance.Method("AddItem", "(item: Instance, lifetime: number?)", "Destroys an instance later: by default, in 10 seconds.",
+		func(_ *instance.Instance, t *vm.Thread, args object.Args) vm.Value {
+			t.Spend(100)
+			if args.Has(0) {
+				scheduler.Of(t).After(object.Optional(args, 1, object.Args.Number, 10), debris{instance.Arg(args, 0)})
+			}
+			return vm.None
+		}),
+}, "AddItem")})
 
-func always(name, help string, answer bool) object.Member {
-	return object.Method(name, "(): boolean", help, func(instance.Any, *vm.Thread, object.Args) vm.Value { return vm.Bool(answer) })
+type debris struct{ item *instance.Instance }
+
+func (debris) Live() bool { return true }
+
+func (d debris) Run() {
+	if d.item.Destructible() {
+		d.item.Destroy()
+	}
 }

@@ -1,12 +1,14 @@
 // Package services is the global game and the engine's services that save code
-// leans on: Players, HttpService, RunService and Workspace. It mounts the two
-// store services beside them, and it sees a server through its shutdown.
+// leans on: Players, RunService, HttpService, TestService and a few more. It mounts
+// the two store services beside them, and it sees a server through its shutdown.
+// provider.go decides what GetService and Instance.new give.
 package services
 
 import (
 	"slices"
 
 	"github.com/sandstore/sandstore/bindings/internal/calls"
+	"github.com/sandstore/sandstore/bindings/internal/classes"
 	"github.com/sandstore/sandstore/bindings/internal/datastore"
 	"github.com/sandstore/sandstore/bindings/internal/datatypes"
 	"github.com/sandstore/sandstore/bindings/internal/instance"
@@ -18,11 +20,8 @@ import (
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
-// Libraries take an id of 0 for an unpublished place, and then do not save.
-const (
-	gameID  = 1_000_000_001
-	placeID = 2_000_000_001
-)
+// creatorID is far from the ids of players, so that none is taken for the owner.
+const creatorID = 1_500_000_001
 
 // Game is a server's DataModel.
 type Game struct {
@@ -30,8 +29,9 @@ type Game struct {
 	Players   *Players
 	Workspace *instance.Instance
 
-	tasks   *scheduler.Scheduler
-	scripts *instance.Instance
+	tasks     *scheduler.Scheduler
+	services  map[string]*instance.Instance // by class
+	creatable map[string]func() *instance.Instance
 
 	onClose  []vm.Value
 	closers  []*vm.Thread // the callbacks of onClose that have not returned
@@ -43,31 +43,38 @@ func NewGame(broker *calls.Broker) *Game {
 	s := broker.Scheduler.State
 	g := &Game{
 		Players: newPlayers(broker), Workspace: instance.New(s, workspaceClass),
-		tasks: broker.Scheduler, scripts: instance.New(s, scriptServiceClass), deadline: wire.Never,
+		tasks: broker.Scheduler, deadline: wire.Never,
+		services: map[string]*instance.Instance{}, creatable: map[string]func() *instance.Instance{},
 	}
 	g.Init(s, gameClass, g)
 	g.SetName("Game")
-	run := instance.New(s, runServiceClass)
-	run.SetName("Run Service")
+	g.MakeRoot()
+	vm.Local[gameSlot](s).Game = g
 	for _, service := range []*instance.Instance{
-		g.Workspace, &g.Players.Instance, g.scripts, run, newHTTPService(s), datastore.New(broker), memorystore.New(broker),
+		g.Workspace, &g.Players.Instance, newRunService(g.tasks), newHTTPService(s), datastore.New(broker), memorystore.New(broker),
 	} {
-		service.SetParent(&g.Instance)
+		g.mount(service)
+	}
+	for _, name := range placeServices {
+		g.mount(classes.New(s, name))
 	}
 	return g
 }
 
-var gameClass = object.Define(object.Class{Name: "DataModel", Super: instance.Class, Members: []object.Member{
-	object.Method("GetService", "(className: string): Instance", "The service of that class.",
-		func(g *Game, t *vm.Thread, args object.Args) vm.Value {
-			service := g.ChildOfClass(args.String(0))
-			if service.IsNil() {
-				panic(t.Errorf("'%s' is not a valid Service name, or is not emulated", args.String(0)))
-			}
-			return service
+var gameClass = object.Define(object.Class{Name: "DataModel", Super: instance.Class, Members: object.WithOldSpellings([]object.Member{
+	object.Method("GetService", "(className: string): Instance", "The service of that class.", (*Game).getService),
+	object.Method("service", "(className: string): Instance", "An old name of GetService.", (*Game).getService),
+	object.Method("FindService", "(className: string): Instance?", "The service of that class, or nil if it is not emulated.", (*Game).findService),
+	object.Property("Workspace", "Workspace", "The service of that name.", func(g *Game, _ *vm.Thread) vm.Value { return g.Workspace.Value() }),
+	always("IsLoaded", "True, since a server starts with all its instances.", true),
+	instance.NamedEvent("Loaded", "()", "Never fires, since the game has loaded before scripts start."),
+	instance.NamedEvent("ServerRestartScheduled", "(...any)", "Never fires, since no restart is announced."),
+	instance.NamedEvent("Close", "()", "Fires as a shutdown begins."),
+	instance.Constant("CreatorId", "number", "The id of the user who owns the experience.", vm.Int(creatorID)),
+	object.Property("CreatorType", "Enum.CreatorType", "A user, rather than a group.",
+		func(_ *Game, t *vm.Thread) vm.Value {
+			return datatypes.EnumNamed("CreatorType").Item(t.State(), "User")
 		}),
-	object.Method("FindService", "(className: string): Instance?", "The service of that class, or nil if it is not emulated.",
-		func(g *Game, _ *vm.Thread, args object.Args) vm.Value { return g.ChildOfClass(args.String(0)) }),
 	object.Method("BindToClose", "(callback: (Enum.CloseReason) -> ())", "Makes a shutdown wait, for at most 30 seconds, until the callback returns.",
 		func(g *Game, _ *vm.Thread, args object.Args) vm.Value {
 			if g.closing() {
@@ -82,35 +89,14 @@ var gameClass = object.Define(object.Class{Name: "DataModel", Super: instance.Cl
 		}
 		return vm.String(g.tasks.Settings.JobID)
 	}),
-	constant("GameId", "number", "The id of the experience.", vm.Int(gameID)),
-	constant("PlaceId", "number", "The id of the place.", vm.Int(placeID)),
-	constant("PlaceVersion", "number", "How often the place has been published.", vm.Int(1)),
-	constant("PrivateServerId", "string", "Empty, since every server is public.", vm.String("")),
-	constant("PrivateServerOwnerId", "number", "0, since every server is public.", vm.Int(0)),
-}})
-
-func constant(name, signature, help string, value vm.Value) object.Member {
-	return object.Property(name, signature, help, func(instance.Any, *vm.Thread) vm.Value { return value })
-}
-
-// InstanceLibrary is the global Instance.
-var InstanceLibrary = vm.SharedTable(vm.Func("new", func(t *vm.Thread, args vm.Args) vm.Value {
-	t.Spend(100)
-	className := object.Args(args).String(0)
-	made, ok := datastore.NewOptions(t.State(), className)
-	if !ok {
-		panic(t.Errorf(`Unable to create an Instance of type "%s": it is not creatable, or is not emulated`, className))
-	}
-	return made.Value()
-}))
-
-// AddScript returns a new Script in ServerScriptService.
-func (g *Game) AddScript(name string) vm.Value {
-	script := instance.New(g.tasks.State, scriptClass)
-	script.SetName(name)
-	script.SetParent(g.scripts)
-	return script.Value()
-}
+	instance.Constant("GameId", "number", "The id of the experience.", vm.Int(protocol.GameID)),
+	object.Property("PlaceId", "number", "The id of the place.",
+		func(g *Game, _ *vm.Thread) vm.Value { return vm.Number(float64(g.tasks.Settings.PlaceID)) }),
+	instance.Constant("PlaceVersion", "number", "How often the place has been published.", vm.Int(1)),
+	object.Property("PrivateServerId", "string", "Empty unless the server is reserved.",
+		func(g *Game, _ *vm.Thread) vm.Value { return vm.String(g.tasks.Settings.PrivateServerID) }),
+	instance.Constant("PrivateServerOwnerId", "number", "0, since no user owns a server.", vm.Int(0)),
+}, "GetService", "Workspace")})
 
 func (g *Game) closing() bool { return g.deadline != wire.Never }
 
@@ -130,6 +116,7 @@ func (g *Game) Shutdown() {
 	for _, fn := range g.onClose {
 		g.closers = append(g.closers, s.State.NewThread(fn, s.Env))
 	}
+	g.Fire("Close")
 	g.Players.removeAll(func() {
 		for _, thread := range g.closers {
 			s.DeferThread(thread, datatypes.CloseReason.Item(s.State, reason))

@@ -38,7 +38,16 @@ var httpServiceClass = object.Define(object.Class{Name: "HttpService", Super: in
 		}),
 	object.Method("GenerateGUID", "(wrapInCurlyBraces: boolean?): string", "A random version 4 UUID, in braces by default.", generateGUID),
 	object.Method("UrlEncode", "(input: string): string", "Percent-encodes all but letters and digits.", urlEncode),
+	instance.Constant("HttpEnabled", "boolean", "False, since nothing reaches a network.", vm.False),
+	offline("GetAsync"), offline("PostAsync"), offline("RequestAsync"),
 }})
+
+// offline fails as it does in a game without HTTP requests, which callers are ready for.
+func offline(name string) object.Member {
+	return object.Method(name, "(...any): any", "Fails, since nothing reaches a network.", func(_ *httpService, t *vm.Thread, _ object.Args) vm.Value {
+		panic(object.Errorf("%s: Http requests are not enabled", object.NotEmulated(t, "HttpService."+name)))
+	})
+}
 
 func (h *httpService) encode(t *vm.Thread, args object.Args) vm.Value {
 	json, err := h.codec.Encode(t, args.At(0), codec.Lenient, maxJSON)

@@ -30,8 +30,8 @@ raises("Expected ':' not '.' calling member function GetDataStore", service.GetD
 raises("Expected ':' not '.' calling member function GetDataStore", service.GetDataStore, game, "name")
 raises("Argument 1 missing or nil", service.GetDataStore, service)
 raises("Unable to cast Dictionary to string", service.GetDataStore, service, { a = 1 })
-fails("is not emulated", game.GetService, game, "Nothing")
-fails("is not emulated", Instance.new, "DataStore")
+fails("is not a valid Service name", game.GetService, game, "Nothing")
+raises('Unable to create an Instance of type "DataStore"', Instance.new, "DataStore")
 
 local options = Instance.new("DataStoreGetOptions")
 assert(options.UseCache == true and Instance.new("DataStoreOptions").AllScopes == false)

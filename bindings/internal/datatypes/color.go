@@ -1,0 +1,160 @@
+package datatypes
+
+import (
+	"encoding/hex"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sandstore/sandstore/bindings/internal/catalog"
+	"github.com/sandstore/sandstore/bindings/internal/object"
+	"github.com/sandstore/sandstore/runtime/luau/vm"
+)
+
+type color3 vec
+
+var color3s kind[color3]
+
+func (c color3) String() string { return commas(6, c[:]...) }
+
+// NewColor3 returns a Color3, from components between 0 and 1.
+func NewColor3(s *vm.State, r, g, b float64) vm.Value {
+	return color3s.in(s, color3{float32(r), float32(g), float32(b)})
+}
+
+func fromBytes(rgb [3]uint8) color3 {
+	return color3{float32(rgb[0]) / 255, float32(rgb[1]) / 255, float32(rgb[2]) / 255}
+}
+
+func (c color3) toHex(*vm.Thread, vm.Args) vm.Value {
+	var rgb [3]uint8
+	for i, x := range c {
+		if x > 0 {
+			rgb[i] = uint8(times(min(x, 1), 255) + 0.5)
+		}
+	}
+	return vm.String(hex.EncodeToString(rgb[:]))
+}
+
+func fromHex(t *vm.Thread, args vm.Args) color3 {
+	digits := strings.TrimPrefix(t.CheckString(args, 0), "#")
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	if len(digits) == 6 {
+		if rgb, err := hex.DecodeString(digits); err == nil {
+			return fromBytes([3]uint8(rgb))
+		}
+	}
+	panic(object.Errorf("Unable to convert characters to hex value"))
+}
+
+func (c color3) toHSV(t *vm.Thread, _ vm.Args) vm.Value {
+	high := max(c[0], c[1], c[2])
+	spread, i := high-min(c[0], c[1], c[2]), slices.Index(c[:], high)
+	if spread == 0 || i < 0 {
+		return numbers(t, 0, 0, high)
+	}
+	sixths := float32(2*i) + (c[(i+1)%3]-c[(i+2)%3])/spread
+	if sixths < 0 {
+		sixths += 6
+	}
+	return numbers(t, sixths/6, spread/high, high)
+}
+
+func fromHSV(t *vm.Thread, args vm.Args) (c color3) {
+	hsv := threeArgs(t, args, 0)
+	for i := range c {
+		sixths := float32(5-2*i) + times(hsv[0], 6)
+		sixths -= times(6, float32(math.Floor(float64(sixths/6))))
+		c[i] = hsv[2] - times(hsv[2]*hsv[1], max(0, min(sixths, 4-sixths, 1)))
+	}
+	return c
+}
+
+func color3Library() []vm.Field {
+	k := &color3s
+	members := []object.Member{
+		k.method("ToHex", "(): string", "Six hexadecimal digits.", color3.toHex),
+		k.method("ToHSV", "(): (number, number, number)", "Hue, saturation and value.", color3.toHSV),
+		k.derived("Lerp", "(goal: Color3, alpha: number): Color3", "The color that fraction of the way to the goal.",
+			func(c color3, t *vm.Thread, args vm.Args) color3 {
+				return color3(vec(c).lerp(vec(k.arg(t, args, 0)), float(t, args, 1)))
+			}),
+	}
+	for i, name := range []string{"R", "G", "B"} {
+		members = append(members, k.number(name, "A component, from 0 to 1.", func(c color3) float32 { return c[i] }))
+	}
+	k.define("Color3", object.WithOldSpellings(members, "R", "G", "B", "Lerp"))
+	return []vm.Field{
+		k.maker("new", func(_ *vm.Thread, args vm.Args) color3 {
+			return color3{lenient(args, 0), lenient(args, 1), lenient(args, 2)}
+		}),
+		k.maker("fromRGB", func(_ *vm.Thread, args vm.Args) color3 {
+			return color3{lenient(args, 0) / 255, lenient(args, 1) / 255, lenient(args, 2) / 255}
+		}),
+		k.maker("fromHSV", fromHSV), k.maker("fromHex", fromHex),
+		vm.Func("toHSV", func(t *vm.Thread, args vm.Args) vm.Value { return k.arg(t, args, 0).toHSV(t, nil) }),
+	}
+}
+
+type brickColor catalog.Color
+
+var brickColors kind[brickColor]
+
+func (b brickColor) String() string { return b.Name }
+
+// findBrickColor falls back on grey, as Roblox does.
+func findBrickColor(name string, number float64) brickColor {
+	for _, c := range catalog.Colors() {
+		if c.Name == name || float64(c.Number) == number {
+			return brickColor(c)
+		}
+	}
+	return findBrickColor("Medium stone grey", 0)
+}
+
+func newBrickColor(t *vm.Thread, args vm.Args) brickColor {
+	t.Spend(10 * len(catalog.Colors()))
+	wanted, isColor := color3s.from(args.At(0))
+	if len(args) >= 3 {
+		wanted = color3(threeArgs(t, args, 0))
+	} else if !isColor {
+		name, _ := args.At(0).AsString()
+		return findBrickColor(name, float64(lenient(args, 0)))
+	}
+	nearest, least := findBrickColor("", 0), float32(math.MaxFloat32)
+	for _, c := range catalog.Colors() {
+		if gap := vec(fromBytes(c.RGB)).sub(vec(wanted)); abs(gap[0])+abs(gap[1])+abs(gap[2]) < least {
+			nearest, least = brickColor(c), abs(gap[0])+abs(gap[1])+abs(gap[2])
+		}
+	}
+	return nearest
+}
+
+func brickColorLibrary() []vm.Field {
+	k := &brickColors
+	members := []object.Member{
+		k.property("Name", "string", "The color's name.", func(b brickColor, _ *vm.Thread) vm.Value { return vm.String(b.Name) }),
+		k.number("Number", "The color's number.", func(b brickColor) float32 { return float32(b.Number) }),
+		k.property("Color", "Color3", "The color as a Color3.", func(b brickColor, t *vm.Thread) vm.Value { return color3s.value(t, fromBytes(b.RGB)) }),
+	}
+	for i, name := range []string{"r", "g", "b"} {
+		members = append(members, k.number(name, "A component, from 0 to 1.", func(b brickColor) float32 { return fromBytes(b.RGB)[i] }))
+	}
+	k.define("BrickColor", members)
+	random := func(t *vm.Thread, _ vm.Args) brickColor {
+		return brickColor(catalog.Colors()[Entropy(t.State()).Below(uint32(len(catalog.Colors())))])
+	}
+	fields := append(Absent("palette"), k.maker("new", newBrickColor), k.maker("New", newBrickColor), k.maker("random", random), k.maker("Random", random))
+	for _, names := range [][2]string{
+		{"White", "White"}, {"Gray", "Medium stone grey"}, {"DarkGray", "Dark stone grey"}, {"Black", "Black"},
+		{"Red", "Bright red"}, {"Yellow", "Bright yellow"}, {"Green", "Dark green"}, {"Blue", "Bright blue"},
+	} {
+		fields = append(fields, k.maker(names[0], func(*vm.Thread, vm.Args) brickColor { return findBrickColor(names[1], 0) }))
+	}
+	return fields
+}
+
+// GreyBrickColor returns the BrickColor that properties start with.
+func GreyBrickColor(s *vm.State) vm.Value { return brickColors.in(s, findBrickColor("", 0)) }
