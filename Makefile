@@ -1,15 +1,24 @@
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: run build test lint generate
+.PHONY: run build editor test lint generate
 
 # Serves the playground, and prints its address.
 run: build
 	./sandstore serve
 
-build:
+build: editor
 	go build -o sandstore ./cmd/sandstore
 
-test:
+# Bundles CodeMirror for Go to embed. The playground works without it.
+editor:
+ifeq ($(shell command -v npm),)
+	@echo "npm was not found, so the playground gets a plain text area in place of its code editor."
+else
+	@$(MAKE) --no-print-directory --silent web/editor/dist/bundle.js || \
+		echo "The code editor could not be bundled, so the playground keeps its last one, or a plain text area."
+endif
+
+test: editor
 	go test ./...
 
 lint: web/node_modules
@@ -21,6 +30,9 @@ lint: web/node_modules
 # Rebuilds the pages and the WebAssembly guest. A test fails when the guest is stale.
 generate:
 	go generate ./...
+
+web/editor/dist/bundle.js: web/node_modules $(wildcard web/editor/src/*)
+	npm --prefix web run --silent bundle
 
 web/node_modules: web/package-lock.json
 	npm --prefix web ci --no-audit --no-fund

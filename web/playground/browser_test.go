@@ -12,8 +12,6 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/sandstore/sandstore/examples"
 )
 
 // findBrowser returns $SANDSTORE_BROWSER, or a Chromium from the PATH.
@@ -81,11 +79,53 @@ func (b tab) awaitText(id, words string) {
 	b.await(fmt.Sprintf("document.getElementById(%q).textContent.includes(%q)", id, words))
 }
 
+// eval runs JavaScript, and waits for any promise that it gives.
+func (b tab) eval(script string) {
+	b.t.Helper()
+	b.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("window.done = false; Promise.resolve().then(async () => { %s }).then(() => done = true); 0", script)))
+	b.await("window.done")
+}
+
+// load reloads the page, and gives it the editor's module as "editor".
+func (b tab) load() {
+	b.t.Helper()
+	b.do(chromedp.Reload())
+	b.awaitText("status", "Ready")
+	b.await(`document.getElementById("editor-panel").ariaBusy === "false"`)
+	b.eval(`window.editor = await import("/static/editor/editor.js"); window.confirm = () => true`)
+}
+
+// awaitSource waits until the first file has a text.
+func (b tab) awaitSource(text string) {
+	b.t.Helper()
+	b.await("editor.getFiles()[0].text === " + strconv.Quote(text))
+}
+
+func (b tab) insert(text string) {
+	b.t.Helper()
+	if _, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: text}); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// paste replaces the text of the open file.
 func (b tab) paste(source string) {
 	b.t.Helper()
-	b.do(chromedp.Evaluate[chromedp.Void](`document.getElementById("source").focus(); document.getElementById("source").select()`))
-	if _, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: source}); err != nil {
-		b.t.Fatal(err)
+	b.eval(`const text = document.querySelector(".cm-content, #source"); text.focus(); text.select?.()`)
+	b.do(chromedp.KeyEvent("a", chromedp.KeyModifiers(kb.ModifierCtrl)))
+	b.insert(source)
+}
+
+// scenarios opens a browser, and returns what plays a subtest in it as a new visitor.
+func scenarios(t *testing.T, server *httptest.Server) func(name string, play func(b tab)) {
+	browser := openBrowser(t, server)
+	return func(name string, play func(b tab)) {
+		t.Run(name, func(t *testing.T) {
+			b := tab{t, browser}
+			b.eval(`localStorage.clear(); history.replaceState(null, "", "/")`)
+			b.load()
+			play(b)
+		})
 	}
 }
 
@@ -95,15 +135,7 @@ func (b tab) click(id string) {
 }
 
 func TestInBrowser(t *testing.T) {
-	browser := openBrowser(t, start(t))
-	scenario := func(name string, play func(b tab)) {
-		t.Run(name, func(t *testing.T) {
-			b := tab{t, browser}
-			b.do(chromedp.Evaluate[chromedp.Void]("localStorage.clear()"), chromedp.Reload())
-			b.awaitText("status", "Ready")
-			play(b)
-		})
-	}
+	scenario := scenarios(t, start(t))
 
 	scenario("a pasted script shows its output and its key", func(b tab) {
 		b.do(chromedp.Evaluate[chromedp.Void]("window.sameDocument = true"))
@@ -117,7 +149,6 @@ func TestInBrowser(t *testing.T) {
 		b.do(chromedp.Reload())
 		b.awaitText("output", "saved 3")
 		b.awaitText("keys", "User_7")
-		b.await(`document.getElementById("source").value.includes("Gems")`)
 	})
 
 	scenario("Stop ends an endless script", func(b tab) {
@@ -136,23 +167,11 @@ func TestInBrowser(t *testing.T) {
 			sorted:SetAsync(markup, "<u>item</u>", 60, markup)
 			print(markup) warn(markup) error(markup)`)
 		b.click("run")
-		b.awaitText("output", "script:4: "+markup)
+		b.awaitText("output", "main.server.luau:4: "+markup)
 		for _, words := range []string{markup, "<u>value</u>", "<u>item</u>"} {
 			b.awaitText("keys", words)
 		}
 		b.await(`!document.querySelector("main img, main u, [onerror]")`)
-	})
-
-	scenario("the keyboard picks and runs a recipe, and the draft stays", func(b tab) {
-		b.paste("-- my draft")
-		b.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(kb.ModifierShift)), chromedp.KeyEvent(kb.ArrowDown))
-		b.await(`document.getElementById("source").value === ` + strconv.Quote(examples.Recipes()[0].Source))
-		b.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierCtrl)))
-		b.awaitText("output", "User_1 is on level 7")
-		b.do(chromedp.KeyEvent(kb.ArrowUp))
-		b.await(`document.getElementById("source").value === "-- my draft"`)
-		b.click("restore")
-		b.await(`document.getElementById("source").value === ` + strconv.Quote(examples.Welcome().Source))
 	})
 
 	scenario("a dropped connection comes back with the whole state", func(b tab) {

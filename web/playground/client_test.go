@@ -15,6 +15,8 @@ import (
 
 	"github.com/sandstore/sandstore/sim"
 	"github.com/sandstore/sandstore/stores/wire"
+	"github.com/sandstore/sandstore/web/editor"
+	"github.com/sandstore/sandstore/web/playground/internal/room"
 )
 
 // waitLimit only keeps a broken test from hanging.
@@ -27,13 +29,17 @@ const prelude = `local DS, MS = game:GetService("DataStoreService"), game:GetSer
 
 // start serves a playground, with changes to its limits.
 func start(t *testing.T, changes ...func(*Limits)) *httptest.Server {
+	return startWith(t, editor.BundleURL(), changes...)
+}
+
+func startWith(t *testing.T, bundle string, changes ...func(*Limits)) *httptest.Server {
 	config := Config{Limits: DefaultLimits(), Plan: func(sim.Source) (sim.Job, []string, error) {
 		return sim.Job{Servers: 1, Players: 3, For: 10_000 * wire.Day}, nil, nil
 	}}
 	for _, change := range changes {
 		change(&config.Limits)
 	}
-	site := New(config)
+	site := newServer(config, bundle)
 	server := httptest.NewServer(site)
 	t.Cleanup(server.Close)
 	t.Cleanup(site.Close)
@@ -101,11 +107,13 @@ func (c *client) await(done func() bool) {
 	}
 }
 
+func script(source string) []room.File { return []room.File{{Name: room.MainFile, Text: source}} }
+
 // run runs a script to its end.
 func (c *client) run(source string) {
 	c.t.Helper()
 	before := c.lineCount
-	c.send(command{Do: "run", Source: source})
+	c.send(command{Do: "run", Files: script(source)})
 	c.await(func() bool { return !c.running && c.lineCount > before || c.refusal != "" })
 }
 

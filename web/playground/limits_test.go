@@ -73,7 +73,7 @@ func TestRoomsAreBoundedAndIdleOnesClose(t *testing.T) {
 	const idle = 20 * time.Millisecond
 	server := start(t, func(l *Limits) { l.Rooms, l.Watchers, l.Idle = 1, 1, idle })
 	first := join(t, server, "")
-	first.send(command{Do: "run", Source: "while true do task.wait() end"})
+	first.send(command{Do: "run", Files: script("while true do task.wait() end")})
 	time.Sleep(3 * idle) // a watched room stays
 	join(t, server, "").expectRefusal("all 1 rooms")
 	join(t, server, first.room).expectRefusal("already open in 1 tabs")

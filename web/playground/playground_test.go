@@ -92,19 +92,19 @@ func TestAllFiveKindsAreShown(t *testing.T) {
 func TestOutputHasVirtualTimeAndErrorsHaveTheirLine(t *testing.T) {
 	c := join(t, start(t), "")
 	c.run("\ufefftask.wait(3725)\r\nprint('later')\r\nerror('oops')")
-	c.expect("output", "1:02:05.0", "later", "script:3: oops", "3 | error('oops')", "line 3")
+	c.expect("output", "1:02:05.0", "later", "main.server.luau:3: oops", "3 | error('oops')", "line 3")
 	c.expect("clock", "2026-01-01 01:02:05 UTC")
 	if c.run("local = 1"); c.shows("output", "later") {
 		t.Error("the output of the run before is still there")
 	}
-	c.expect("output", "script:1:7:")
+	c.expect("output", "main.server.luau:1:7:")
 }
 
 func TestStateStreamsDuringARun(t *testing.T) {
 	c := join(t, start(t), "")
-	c.send(command{Do: "run", Speed: 1, Source: prelude + `
+	c.send(command{Do: "run", Speed: 1, Files: script(prelude + `
 		game:BindToClose(function() print("closing") end)
-		store:SetAsync("early", 1) task.wait(9999)`})
+		store:SetAsync("early", 1) task.wait(9999)`)})
 	c.await(func() bool { return c.running && c.shows("keys", "early 1") })
 	c.send(command{Do: "stop"})
 	c.await(func() bool { return !c.running })
@@ -113,9 +113,9 @@ func TestStateStreamsDuringARun(t *testing.T) {
 
 func TestStopEndsABusyShutdown(t *testing.T) {
 	c := join(t, start(t), "")
-	c.send(command{Do: "run", Speed: 1, Source: `
+	c.send(command{Do: "run", Speed: 1, Files: script(`
 		game:BindToClose(function() while true do for _ = 1, 1e7 do end task.wait() end end)
-		print("started") task.wait(9999)`})
+		print("started") task.wait(9999)`)})
 	c.await(func() bool { return c.shows("output", "started") })
 	c.send(command{Do: "stop"})
 	c.await(func() bool { return !c.running })
@@ -124,9 +124,9 @@ func TestStopEndsABusyShutdown(t *testing.T) {
 
 func TestRunReplacesARunAndResetEmptiesTheRoom(t *testing.T) {
 	c := join(t, start(t), "")
-	c.send(command{Do: "run", Source: prelude + `store:SetAsync("k", "kept") while true do task.wait() end`})
+	c.send(command{Do: "run", Files: script(prelude + `store:SetAsync("k", "kept") while true do task.wait() end`)})
 	c.await(func() bool { return c.shows("keys", "kept") })
-	c.send(command{Do: "run", Source: prelude + `print("read", (store:GetAsync("k")))`})
+	c.send(command{Do: "run", Files: script(prelude + `print("read", (store:GetAsync("k")))`)})
 	c.await(func() bool { return !c.running && c.shows("output", "read kept") })
 	c.send(command{Do: "reset"})
 	c.await(func() bool { return len(c.lines) == 0 })
@@ -152,9 +152,9 @@ func TestRoomsAreSeparateAndOutliveConnections(t *testing.T) {
 func TestAClientThatNeverReadsHoldsNothingBack(t *testing.T) {
 	server := start(t)
 	stalled := join(t, server, "")
-	stalled.send(command{Do: "run", Source: `
+	stalled.send(command{Do: "run", Files: script(`
 		local line = string.rep("x", 4000)
-		for i = 1, 20000 do print(line) task.wait() end`})
+		for i = 1, 20000 do print(line) task.wait() end`)})
 	watcher := join(t, server, stalled.room)
 	watcher.await(func() bool { return !watcher.running && watcher.lineCount > 0 })
 	watcher.expect("dropped", "19,001 earlier lines")

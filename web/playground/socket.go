@@ -31,10 +31,10 @@ const (
 
 // command is a message from the page. The first is a join.
 type command struct {
-	Do     string  `json:"do"` // join, run, stop or reset
-	Room   string  `json:"room"`
-	Source string  `json:"source"`
-	Speed  float64 `json:"speed"`
+	Do    string      `json:"do"` // join, run, stop or reset
+	Room  string      `json:"room"`
+	Files []room.File `json:"files"`
+	Speed float64     `json:"speed"`
 }
 
 // message is one to the page, with one field set. static/connection.js mirrors it.
@@ -117,7 +117,7 @@ func (s socket) carryOut(data []byte, r *room.Room) error {
 	}
 	switch c.Do {
 	case "run":
-		return r.Run(c.Source, c.Speed)
+		return r.Run(c.Files, c.Speed)
 	case "reset":
 		return r.Reset()
 	case "stop":
@@ -174,8 +174,10 @@ func (p *shown) advance(state *room.State) (u *update, bytes int) {
 	return u, bytes + len(u.Lines)
 }
 
-// commandBytes is enough for the largest script, with every byte escaped.
-func (s socket) commandBytes() int { return len(`\u0000`)*s.limits.SourceBytes + wire.KB }
+// commandBytes is enough for the largest files, with every byte escaped.
+func (s socket) commandBytes() int {
+	return len(`\u0000`)*s.limits.SourceBytes + (s.limits.Files+1)*wire.KB
+}
 
 // receive returns the next message, cut off just beyond commandBytes.
 func (s socket) receive(ctx context.Context) ([]byte, error) {

@@ -10,7 +10,7 @@ import { recall, remember } from "./storage.js";
  * @property {string} lines and those that follow them
  *
  * @typedef {{room?: string, refusal?: string, update?: Update}} Message
- * @typedef {{do: "run", source: string, speed: number} | {do: "stop" | "reset"}} Command
+ * @typedef {{do: "run", files: import("./editor/editor.js").File[], speed: number} | {do: "stop" | "reset"}} Command
  *
  * @typedef {object} Listener
  * @property {(roomLost: boolean) => void} joined

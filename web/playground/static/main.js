@@ -2,7 +2,8 @@
 
 import { connect } from "./connection.js";
 import { element } from "./dom.js";
-import { showLine, source } from "./editor.js";
+import "./editor/drafts.js";
+import { getFiles, goTo } from "./editor/editor.js";
 import { draw, onLineLink } from "./panels.js";
 
 const run = element("run", HTMLButtonElement);
@@ -47,18 +48,18 @@ const send = connect({
 run.addEventListener("click", () => {
   notice.textContent = "";
   if (isIn("stopping")) enter("running");
-  send({ do: "run", source: source(), speed: Number(speed.value) });
+  send({ do: "run", files: getFiles(), speed: Number(speed.value) });
 });
 stop.addEventListener("click", () => {
   if (isIn("running")) enter("stopping");
   send({ do: "stop" });
 });
 element("reset", HTMLButtonElement).addEventListener("click", () => {
-  if (confirm("Empty every store and turn back the clock? Your script stays.")) send({ do: "reset" });
+  if (confirm("Empty every store and turn back the clock? Your files stay.")) send({ do: "reset" });
 });
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   if (!event.repeat) run.click();
 });
-onLineLink(showLine);
+onLineLink(goTo);

@@ -28,9 +28,9 @@ function replace(target, html) {
   for (const entry of entries()) entry.classList.toggle("changed", !seen.has(revision(entry)));
 }
 
-/** @param {(line: number) => void} show is called when a link to a source line is pressed */
+/** @param {(file: string, line: number) => void} show is called when a link to a source line is pressed */
 export function onLineLink(show) {
   output.addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLElement && target.dataset.line) show(Number(target.dataset.line));
+    if (target instanceof HTMLElement && target.dataset.line) show(target.dataset.file ?? "", Number(target.dataset.line));
   });
 }

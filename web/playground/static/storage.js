@@ -16,6 +16,7 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {string | null} value null forgets it
+ * @returns whether the browser took it
  */
 export function remember(key, value) {
   try {
@@ -25,4 +26,27 @@ export function remember(key, value) {
   } catch {
     refused.set(key, value);
   }
+  return !refused.has(key);
+}
+
+/**
+ * Returns the keys that start with a prefix.
+ * @param {string} prefix
+ */
+export function remembered(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(`sandstore:${prefix}`)).map(unprefixed).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** @param {(key: string) => void} listener is called when another tab has changed a key */
+export function onChangeElsewhere(listener) {
+  addEventListener("storage", ({ key }) => key && listener(unprefixed(key)));
+}
+
+/** @param {string} key */
+function unprefixed(key) {
+  return key.replace(/^sandstore:/, "");
 }

@@ -22,7 +22,8 @@ type Limits struct {
 	Watchers int           // of one room
 	Idle     time.Duration // for which a room lasts without a watcher
 
-	SourceBytes  int
+	Files        int
+	SourceBytes  int // of all files together
 	Servers      int
 	Players      int   // on each server
 	Fuel         int64 // see sim.Config
@@ -39,16 +40,16 @@ type Limits struct {
 func DefaultLimits() Limits {
 	return Limits{
 		Rooms: 32, Watchers: 16, Idle: time.Hour,
-		SourceBytes: 256 * wire.KB, Servers: 8, Players: 100,
+		Files: 20, SourceBytes: 256 * wire.KB, Servers: 8, Players: 100,
 		Fuel: 100_000_000, InstantSteps: 100_000,
 		GuestBytes: 256 * wire.MB, ScriptBytes: 64 * wire.MB, StoredBytes: 32 * wire.MB,
 		OutputLines: 1000, LineBytes: 8 * wire.KB,
 	}
 }
 
-// SourceTooLarge is the error for a script of more than SourceBytes.
+// SourceTooLarge is the error for files of more than SourceBytes.
 func (l *Limits) SourceTooLarge() error {
-	return fmt.Errorf("the script is larger than the playground's limit of %d KB", l.SourceBytes/wire.KB)
+	return fmt.Errorf("the files are larger than the playground's limit of %d KB", l.SourceBytes/wire.KB)
 }
 
 func (l *Limits) checkJob(job sim.Job) error {

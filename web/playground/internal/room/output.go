@@ -28,6 +28,7 @@ type Line struct {
 	Text       string
 	Elapsed    time.Duration // virtual time since the run began
 	Server     int           // 0 unless the run has several
+	File       string        // with SourceLine
 	SourceLine int           // where a warning or a failure arose, or 0
 }
 
@@ -57,7 +58,7 @@ func (c *console) clear(now wire.Time, servers int) {
 }
 
 func (c *console) add(e *sim.Event, errorText *report.Text) {
-	line := Line{Text: e.Text, SourceLine: e.Line}
+	line := Line{Text: e.Text, File: e.File, SourceLine: e.Line}
 	switch e.Kind {
 	case sim.Print:
 		line.Tone, line.SourceLine = Print, 0

@@ -3,18 +3,12 @@ package room
 import (
 	"context"
 	"errors"
-	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/sandstore/sandstore/runtime/sandbox"
-	"github.com/sandstore/sandstore/bindings/protocol"
-	"github.com/sandstore/sandstore/sim"
 	"github.com/sandstore/sandstore/stores/wire"
 )
-
-// ScriptName is what errors and tracebacks call the visitor's script.
-const ScriptName = "script"
 
 // waitingOrders bounds the orders that wait for a run to stop.
 const waitingOrders = 8
@@ -78,25 +72,25 @@ func (r *Room) State() *State { return r.state.Load() }
 // Closed is done once the room has closed.
 func (r *Room) Closed() <-chan struct{} { return r.ctx.Done() }
 
-// Run stops the present run and starts the source, at a speed as in sim.Config.
+// Run stops the present run and starts the files, at a speed as in sim.Config.
 // It does not wait for either. After an error, nothing has changed.
-func (r *Room) Run(source string, speed float64) error {
+func (r *Room) Run(files []File, speed float64) error {
 	limits := &r.config.Limits
-	if len(source) > limits.SourceBytes {
-		return limits.SourceTooLarge()
-	}
 	if speed != 0 && speed < 1 {
 		return errors.New("the speed must be at least 1, or 0 for as fast as possible")
 	}
-	script := sim.Source{Name: ScriptName, Text: strings.TrimPrefix(source, "\ufeff")}
-	job, ignored, err := r.config.Plan(script)
+	loaded, err := limits.load(files)
+	if err != nil {
+		return err
+	}
+	job, ignored, err := r.config.Plan(settingsScript(loaded))
 	if err != nil {
 		return err
 	}
 	if err := limits.checkJob(job); err != nil {
 		return err
 	}
-	job.Root = protocol.Tree(script)
+	job.Root = loaded.Root
 	return r.order(func(ctx context.Context) { r.session.run(ctx, job, speed, ignored) })
 }
 

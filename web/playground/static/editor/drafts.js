@@ -1,0 +1,102 @@
+// The examples menu, Restore and Share. Each example and each share link has a
+// draft of its own, so opening another loses nothing.
+
+import { element } from "../dom.js";
+import { onChangeElsewhere, recall, remember, remembered } from "../storage.js";
+import { getFiles, onEdit, setFiles } from "./editor.js";
+import { parseFiles } from "./rules.js";
+import { fromFragment, prefix, toFragment } from "./share.js";
+
+const menu = element("examples", HTMLSelectElement);
+const links = element("links", HTMLOptGroupElement);
+const restore = element("restore", HTMLButtonElement);
+const notice = element("editor-notice", HTMLElement);
+const mainName = getFiles()[0]?.name ?? "";
+
+/** @type {{Path: string, Source: string}[]} */
+const examples = JSON.parse(element("example-sources", HTMLScriptElement).text);
+
+/** An example's path, or a link's fragment. */
+let origin = menu.value;
+/** Its files before any edit, as JSON. */
+let original = "";
+
+/** @param {string} choice */
+async function open(choice) {
+  const example = examples.find(({ Path }) => Path === choice);
+  setFiles(example ? [{ name: mainName, text: example.Source }] : await fromFragment(choice));
+  origin = choice;
+  original = JSON.stringify(getFiles());
+  if (!example) listLink(choice);
+  menu.value = choice;
+  history.replaceState(null, "", example ? location.pathname : choice);
+  if (example || recall(`files:${choice}`)) remember("example", choice);
+  loadDraft();
+}
+
+/** @param {string} choice */
+async function choose(choice) {
+  notice.textContent = "";
+  try {
+    await open(choice);
+  } catch (error) {
+    notice.textContent = `That cannot be opened: ${reason(error)}.`;
+    menu.value = origin;
+  }
+}
+
+/** @param {unknown} error */
+function reason(error) {
+  return error instanceof Error ? error.message : error;
+}
+
+function loadDraft() {
+  const draft = recall(`files:${origin}`);
+  restore.hidden = draft === null;
+  setFiles(parseFiles(draft ?? original));
+}
+
+/** @param {string} fragment */
+function listLink(fragment) {
+  if ([...menu.options].some(({ value }) => value === fragment)) return;
+  links.append(new Option(`Shared link ${links.childElementCount + 1}`, fragment));
+  links.hidden = false;
+}
+
+/** @param {string} fragment */
+async function followLink(fragment) {
+  if (fragment.startsWith(prefix)) await choose(fragment);
+}
+
+onEdit(() => {
+  const draft = JSON.stringify(getFiles());
+  restore.hidden = draft === original;
+  const kept = remember(`files:${origin}`, draft === original ? null : draft);
+  remember("example", origin);
+  notice.textContent = kept ? "" : "The browser's storage is full or off, so these edits will not outlive a reload.";
+});
+onChangeElsewhere((key) => key === `files:${origin}` && loadDraft());
+menu.addEventListener("change", () => choose(menu.value));
+restore.addEventListener("click", () => {
+  if (!confirm("Undo all your edits to these files?")) return;
+  remember(`files:${origin}`, null);
+  loadDraft();
+  menu.focus();
+});
+element("share", HTMLButtonElement).addEventListener("click", async () => {
+  try {
+    const link = `${location.origin}/${await toFragment(getFiles())}`;
+    const field = Object.assign(document.createElement("input"), { value: link, readOnly: true, ariaLabel: "Share link" });
+    const copied = await navigator.clipboard.writeText(link).then(() => true, () => false);
+    notice.replaceChildren(copied ? "Copied:" : "Copy this link:", field);
+    field.select();
+  } catch (error) {
+    notice.textContent = `No link was made: ${reason(error)}.`;
+  }
+});
+addEventListener("hashchange", () => followLink(location.hash));
+
+const linked = location.hash;
+for (const key of remembered(`files:${prefix}`)) listLink(key.slice("files:".length));
+await choose([...menu.options].find(({ value }) => value === recall("example"))?.value ?? origin);
+await followLink(linked);
