@@ -42,7 +42,7 @@ func (c *Call) metered() bool {
 func (c *Call) emit(kind protocol.EventKind) *protocol.Event {
 	s := c.broker.Scheduler
 	e := s.Emit(kind, c.Site)
-	e.Call, e.Request = c.number, c.Request
+	e.Call, e.Request, e.Evidence = c.number, c.Request, c.Evidence
 	if c.metered() {
 		budget, _ := c.Request.Budget()
 		e.Budget = c.broker.Throttle.State(s.Now, budget)

@@ -79,10 +79,11 @@ type span struct{ start, end, height int }
 
 // Encode returns the JSON of v, unless that would be over limit bytes.
 func (c *Codec) Encode(t *vm.Thread, v vm.Value, mode Mode, limit int) (string, error) {
-	if f, ok := v.AsNumber(); ok {
+	if f, ok := v.AsNumber(); ok && finite(f) {
 		// Counters are the commonest values, and need none of the encoder.
 		var digits [40]byte
 		if b := appendNumber(digits[:0], f); len(b) <= limit {
+			c.serialized = nil
 			return string(b), nil
 		}
 	}

@@ -1,0 +1,16 @@
+local store = game:GetService("DataStoreService"):GetDataStore("Data")
+local options = Instance.new("DataStoreSetOptions")
+options:SetMetadata({ Schema = 2 })
+
+pcall(function()
+	store:SetAsync("House", 1, { 1 }, options)
+	store:UpdateAsync("House", function(rooms, info)
+		return rooms + 1, info:GetUserIds(), info:GetMetadata()
+	end)
+	store:UpdateAsync("House", function(rooms)
+		return rooms, {}, {}
+	end)
+	store:SetAsync("House", 1, { 1 }, options)
+	store:RemoveAsync("House")
+	store:SetAsync("House", 1)
+end)
