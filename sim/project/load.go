@@ -54,10 +54,13 @@ func InMemory(texts map[string]string) Loader {
 // Load reads scripts, folders and Rojo project files into one game. With an
 // error it returns a Project that has only Files, so that a watcher can wait
 // for the mend.
-func (from Loader) Load(paths ...string) (*Project, error) {
+func (from Loader) Load(paths ...string) (*Project, error) { return from.load(paths, false) }
+
+func (from Loader) load(paths []string, redirected bool) (*Project, error) {
 	l := &loader{
-		files: files{storage: virtual{from.FS}, workDir: string(filepath.Separator), seen: map[string]bool{}},
-		stdin: from.Stdin, game: newNode("Game", "DataModel", looseRules),
+		redirected: redirected,
+		files:      files{storage: virtual{from.FS}, workDir: string(filepath.Separator), seen: map[string]bool{}},
+		stdin:      from.Stdin, game: newNode("Game", "DataModel", looseRules),
 		nodes: map[string]*node{}, mounted: map[mountPoint]*node{}, listed: map[*node]bool{},
 		aliases: map[string]aliases{}, started: map[string]bool{}, missing: map[string]bool{},
 	}
@@ -70,6 +73,11 @@ func (from Loader) Load(paths ...string) (*Project, error) {
 	}
 	if err == nil {
 		err = l.load(paths)
+	}
+	if err == nil && l.testPlace != "" {
+		p, err := from.load([]string{l.testPlace}, true)
+		p.Warnings = slices.Insert(p.Warnings, 0, paths[0]+" is a library without scripts; running "+l.show(l.testPlace))
+		return p, err
 	}
 	p := new(Project)
 	for path := range l.seen {
@@ -105,6 +113,9 @@ type loader struct {
 	singles   []*node         // their nodes, which join their parents last
 
 	skipped, warnings []string
+
+	testPlace  string // to load instead
+	redirected bool   // this is that load
 }
 
 // An argument is one of the paths to load.

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/sandstore/sandstore/bindings/protocol"
 )
 
 // service returns the child of the DataModel that has name, making it if need be.
@@ -54,6 +56,11 @@ func runnable(n *node, legacyRuns bool) (scripts []*node) {
 	return scripts
 }
 
+// testPlaces are where libraries keep the project that runs their tests.
+var testPlaces = []string{
+	"test.project.json", "tests.project.json", "test-place.project.json", "test/default.project.json", "tests/default.project.json",
+}
+
 func (l *loader) mountProject(a *argument) error {
 	dir := filepath.Dir(a.path)
 	_, name := looseRules.classify(a.path)
@@ -64,6 +71,8 @@ func (l *loader) mountProject(a *argument) error {
 	if err != nil || root == nil {
 		return err
 	}
+	// A place that Rojo builds has this unless its Workspace says otherwise. Studio's templates have Deferred.
+	l.game.Properties = append(l.game.Properties, protocol.Property{Name: "SignalBehavior", Type: protocol.StringProperty, Text: "Default"})
 	a.scripts = runnable(root, root.Class != "DataModel")
 	switch {
 	case root.Class == "DataModel":
@@ -90,7 +99,11 @@ func (l *loader) mountProject(a *argument) error {
 	if len(a.scripts) > 0 || len(l.arguments) > 1 {
 		return nil
 	}
-	// A library by itself would do nothing; the server scripts beside it try it out.
+	// A library by itself would do nothing; its test place, or the server scripts beside it, try it out.
+	if l.testPlace = l.find(dir, testPlaces...); l.testPlace != "" && l.testPlace != a.path && !l.redirected {
+		return nil
+	}
+	l.testPlace = ""
 	entries, err := l.list(dir)
 	for _, e := range entries {
 		path := filepath.Join(dir, e.Name())

@@ -54,8 +54,7 @@ func bindableEventMembers() []object.Member {
 	return []object.Member{
 		instance.NamedEvent("Event", "(...any)", "Fires when Fire is called."),
 		instance.Method("Fire", "(...any)", "Fires Event, with copies of any tables.", func(in *instance.Instance, t *vm.Thread, args object.Args) vm.Value {
-			in.FireEach("Event", func() []vm.Value { return copyValues(t, args) })
-			instance.Settle(t)
+			in.FireEach(t, "Event", func() []vm.Value { return copyValues(t, args) })
 			return vm.None
 		}),
 	}

@@ -167,12 +167,22 @@ func convert(t *vm.Thread, valueType string, given object.Args) (vm.Value, bool)
 	return value, false
 }
 
-// FireEach is [Instance.Fire] with new arguments for each listener.
-func (in *Instance) FireEach(name string, args func() []vm.Value) {
+// FireEach is [Instance.Fire] for a script, with new arguments for each listener. It
+// runs them at once if the place asks for that.
+func (in *Instance) FireEach(t *vm.Thread, name string, args func() []vm.Value) {
+	var firings []*invocation
 	for e := in.signal(signalKey{name: name}).connections.Front(); e != nil; e = e.Next() {
-		TreeOf(in.State()).visits += 5
-		in.tasks().Defer(&invocation{in.tasks(), e.Value.(*connection), args()})
+		t.Spend(connectionFuel)
+		firings = append(firings, &invocation{in.tasks(), e.Value.(*connection), args()})
 	}
+	for _, firing := range firings {
+		if !TreeOf(t.State()).Immediate {
+			in.tasks().Defer(firing)
+		} else if firing.Live() {
+			firing.runInside(t)
+		}
+	}
+	Settle(t)
 }
 
 // AwaitChange suspends the running native until a property changes. finish is the rest of it.

@@ -155,3 +155,16 @@ func (i *invocation) Run() {
 		i.tasks.Resume(c.waiting, i.args...)
 	}
 }
+
+// runInside is Run within the running thread.
+func (i *invocation) runInside(t *vm.Thread) {
+	c := i.to
+	if c.once {
+		c.disconnect()
+	}
+	if c.waiting == nil {
+		i.tasks.ResumeFrom(t, t.NewThread(c.handler), i.args)
+	} else if c.waiting.Waiter() == c {
+		i.tasks.ResumeFrom(t, c.waiting, i.args)
+	}
+}

@@ -21,6 +21,9 @@ type Tree struct {
 	// Activate, if set, is told of each loaded script that may have become able to run.
 	Activate func(script *Instance)
 
+	// Immediate makes the handlers of a BindableEvent run inside Fire.
+	Immediate bool
+
 	tags     map[string]*tag
 	arrivals uint64
 	// watched is set once a script follows descendants or ancestry. Until then a move

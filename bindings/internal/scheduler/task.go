@@ -3,6 +3,7 @@ package scheduler
 import (
 	"slices"
 
+	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
@@ -57,7 +58,12 @@ func threadArg(t *vm.Thread, args vm.Args, i int) *vm.Thread {
 
 func taskSpawn(t *vm.Thread, args vm.Args) vm.Value {
 	thread := threadArg(t, args, 0)
-	Of(t).resumeFrom(t, thread, args[1:])
+	if thread.Status() == vm.Dead {
+		// Promise does this to a thread that it has cancelled, and nothing is wrong.
+		Of(t).Write(t, protocol.Log, SiteOf(t), t.Where(1)+"cannot resume dead coroutine")
+	} else {
+		Of(t).ResumeFrom(t, thread, args[1:])
+	}
 	return thread.Value()
 }
 
@@ -150,8 +156,16 @@ func legacySeconds(t *vm.Thread, args vm.Args) float64 {
 func legacyDelay(t *vm.Thread, seconds float64, fn vm.Value) vm.Value {
 	t.Spend(taskFuel)
 	s := Of(t)
-	due := s.frameAfter(seconds)
-	times := []vm.Value{vm.Number(due.Sub(s.Now).Seconds()), vm.Number(due.Sub(s.Started).Seconds())}
-	s.At(due, &resumption{t.NewThread(fn), times})
+	s.After(seconds, &legacyCall{resumption{thread: t.NewThread(fn)}, s.Uptime()})
 	return vm.None
+}
+
+type legacyCall struct {
+	resumption
+	since float64
+}
+
+func (c *legacyCall) Run() {
+	s := Of(c.thread)
+	s.Resume(c.thread, vm.Number(s.Uptime()-c.since), vm.Number(s.Uptime()))
 }

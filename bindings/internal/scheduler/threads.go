@@ -54,8 +54,8 @@ func (s *Scheduler) Resume(t *vm.Thread, args ...vm.Value) {
 // Spawn is [Scheduler.Resume] for a new thread that calls fn.
 func (s *Scheduler) Spawn(fn vm.Value, args ...vm.Value) { s.Resume(s.borrowThread(fn), args...) }
 
-// resumeFrom runs t inside the running thread. They share its fuel, so a timeout ends both.
-func (s *Scheduler) resumeFrom(from, t *vm.Thread, args []vm.Value) {
+// ResumeFrom runs t inside the running thread. They share its fuel, so a timeout ends both.
+func (s *Scheduler) ResumeFrom(from, t *vm.Thread, args []vm.Value) {
 	if _, err := t.Resume(from, args...); err != nil {
 		s.report(t, from, err)
 		if err.Fatal {

@@ -1,6 +1,8 @@
 package scripts
 
 import (
+	"slices"
+
 	"github.com/sandstore/sandstore/bindings/internal/classes"
 	"github.com/sandstore/sandstore/bindings/internal/datatypes"
 	"github.com/sandstore/sandstore/bindings/internal/instance"
@@ -34,7 +36,10 @@ func NewRunner(program *Program, tasks *scheduler.Scheduler, game *services.Game
 		modules: map[*instance.Instance]*module{}, loading: map[*vm.Thread]*module{},
 	}
 	r.fill(&game.Instance, program.root)
-	instance.TreeOf(tasks.State).Activate = r.activate
+	tree := instance.TreeOf(tasks.State)
+	tree.Activate = r.activate
+	behavior := game.Workspace.Get("SignalBehavior", game.Get("SignalBehavior", vm.Nil))
+	tree.Immediate = slices.Contains([]string{"Default", "0", "Immediate", "1"}, behavior.String())
 	tasks.Env, tasks.Notices = r.NewEnv(), program.notices
 	return r
 }
@@ -84,7 +89,7 @@ func (r *Runner) valueOf(p protocol.Property, enum *datatypes.Enum) vm.Value {
 	case protocol.CFrameProperty:
 		return datatypes.NewCFrame(s, n)
 	}
-	if enum != nil {
+	if enum != nil && slices.Contains(enum.Items, p.Text) {
 		return enum.Item(r.tasks.State, p.Text)
 	}
 	return vm.String(p.Text)
