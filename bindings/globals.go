@@ -42,7 +42,8 @@ func newGlobals(tasks *scheduler.Scheduler, game *services.Game) *vm.Table {
 // absentGlobals are Roblox's globals that are not emulated.
 var absentGlobals = strings.Fields(`Axes CatalogSearchParams Content DockWidgetPluginGuiInfo Faces FloatCurveKey Font OverlapParams
 	Path2DControlPoint PathWaypoint PhysicalProperties RaycastParams Region3 Region3int16 RotationCurveKey SecurityCapabilities
-	SharedTable ValueCurveKey Vector2int16 Vector3int16 printidentity settings stats Stats UserSettings version Version`)
+	SharedTable ValueCurveKey Vector2int16 Vector3int16 printidentity settings stats Stats UserSettings version Version
+	Delay ElapsedTime Spawn Wait`)
 
 // sharedGlobals are those that are the same on every server: the standard library, and Roblox's additions.
 var sharedGlobals = sync.OnceValue(func() *vm.Table {
@@ -52,7 +53,8 @@ var sharedGlobals = sync.OnceValue(func() *vm.Table {
 	}
 	return extend(standard, slices.Concat(scheduler.Globals, console.Globals, datatypes.Libraries(standard.Get(vm.String("math")).AsTable()), datatypes.Absent(absentGlobals...), []vm.Field{
 		library("coroutine", scheduler.Running),
-		library("debug", ignored("profilebegin"), ignored("profileend"), ignored("setmemorycategory"), ignored("resetmemorycategory")),
+		library("debug", ignored("profilebegin"), ignored("profileend"), ignored("setmemorycategory"), ignored("resetmemorycategory"),
+			datatypes.Absent("getmemorycategory")[0], datatypes.Absent("dumpcodesize")[0]),
 		{Name: "Instance", Value: services.InstanceLibrary.Value()},
 		{Name: "ypcall", Value: vm.Pcall.Value()},
 	}))

@@ -9,8 +9,11 @@
 //
 //	scheduler    the clock, threads, timers, task.* and the step's output
 //	object       classes declared as data, and the argument unpacker
-//	instance     Instance and its signals
-//	datatypes    Enum, DateTime and Random
+//	catalog      the names in Roblox's API, emulated or not
+//	instance     Instance, the tree and its signals
+//	classes      Folder, value objects, bindables and stand-ins
+//	scripts      a project's tree as Instances; starting scripts, and require
+//	datatypes    Enum, DateTime, Random, Vector3 and the other plain values
 //	console      print and warn
 //	codec        tables to JSON and back
 //	throttle     budgets and their queues

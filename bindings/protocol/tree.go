@@ -135,6 +135,8 @@ func Resolve[T comparable](h Hierarchy[T], script T, links []Link, path string) 
 				err = fmt.Errorf("%s has no child %q", h.FullName(from), name)
 				if strings.HasSuffix(name, ".luau") || strings.HasSuffix(name, ".lua") || strings.HasSuffix(name, ".json") {
 					err = fmt.Errorf("%w; leave out the file extension", err)
+				} else if rest, ok := strings.CutPrefix(path, "./"); ok && h.Child(script, name) != none {
+					err = fmt.Errorf(`%w; in an init file, the folder's own files are under "@self/%s"`, err, rest)
 				}
 			}
 		}

@@ -77,10 +77,22 @@ func (s *Scheduler) Follow(fn vm.Value, args []vm.Value, done func(results vm.Ar
 	return s.State.NewThread(s.State.Load(follower(), env).Value(), s.Env), append([]vm.Value{fn, locate.Value()}, args...)
 }
 
+// maxEntered leaves room, under the VM's limit on nested threads, to report that it was reached.
+const maxEntered = 128
+
+// Crowded reports whether so many threads run inside one another that the next had better wait.
+func (s *Scheduler) Crowded() bool { return s.entered >= maxEntered/2 }
+
 // Enter starts a thread from [Scheduler.Follow] inside the running one, which
 // raises the error if calls are nested too deeply for that.
 func (s *Scheduler) Enter(from, thread *vm.Thread, args []vm.Value) {
-	if _, err := thread.Resume(from, args...); err != nil {
+	if s.entered == maxEntered {
+		_ = thread.Close() // it has not started
+		panic(from.Errorf("C stack overflow"))
+	}
+	s.entered++
+	_, err := thread.Resume(from, args...)
+	if s.entered--; err != nil {
 		if err.Fatal {
 			s.report(thread, from, err)
 		}

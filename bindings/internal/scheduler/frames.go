@@ -1,9 +1,11 @@
 package scheduler
 
 import (
+	"fmt"
 	"math"
 	"time"
 
+	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -15,6 +17,8 @@ const (
 	slack = 2 * time.Nanosecond
 	// clockUnit is a power of two, so that the difference of two readings is exact.
 	clockUnit = 1.0 / (1 << 30)
+
+	maxFrameErrors = 3
 )
 
 // Frames is something that acts in every frame, before the threads that wake in it.
@@ -30,6 +34,26 @@ func (s *Scheduler) planFrame() {
 	} else if s.nextFrame == wire.Never {
 		s.nextFrame = s.frameAfter(0)
 	}
+}
+
+func (s *Scheduler) tick() {
+	s.nextFrame, s.ticking = wire.Never, true
+	s.Frames.Tick(frameSeconds)
+	s.ticking = false
+}
+
+// repeats reports whether a line has failed in so many frames that it is no longer shown.
+func (s *Scheduler) repeats(site Site) bool {
+	if !s.ticking {
+		return false
+	}
+	if s.frameErrors == nil {
+		s.frameErrors = map[Site]int{}
+	}
+	if s.frameErrors[site]++; s.frameErrors[site] == maxFrameErrors+1 {
+		s.Emit(protocol.Warn, site).Text = fmt.Sprintf("%s:%d: note: this line keeps failing in frame events; further errors are not shown", site.File, site.Line)
+	}
+	return s.frameErrors[site] > maxFrameErrors
 }
 
 // frameAfter returns the first future frame by which the seconds have passed.

@@ -86,6 +86,9 @@ func (s *Scheduler) report(t, from *vm.Thread, err *vm.Error) {
 	if site.Line == 0 && from != nil {
 		t, site = from, SiteOf(from)
 	}
+	if !err.Fatal && s.repeats(site) {
+		return
+	}
 	e := s.Emit(protocol.Error, site)
 	e.Text, e.Cause, e.Frames = text, cause, traceback(t)
 	if from != nil && !err.Fatal {

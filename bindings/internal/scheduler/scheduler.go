@@ -38,13 +38,17 @@ type Scheduler struct {
 	// Notices are those that [Scheduler.Notice] has given. Servers may share them.
 	Notices map[string]bool
 
-	nextFrame wire.Time // that Frames will be told of, or wire.Never
-	clockGain float64   // see [Scheduler.Uptime]
+	nextFrame   wire.Time // that Frames will be told of, or wire.Never
+	ticking     bool
+	frameErrors map[Site]int // how often each line has failed in a frame
+	clockGain   float64      // see [Scheduler.Uptime]
 
 	timers, background timers
 	deferred           []deferredTask
 	nextDeferred       int // those before this index have run
 	depth              int // how many deferrals led to the running task
+
+	entered int // threads that run inside [Scheduler.Enter]
 
 	idleThreads  []*vm.Thread
 	idleSleepers []*sleeper
@@ -149,8 +153,7 @@ func (s *Scheduler) RunDue() {
 	for s.RunDeferred(); !s.exhausted(); s.RunDeferred() {
 		switch {
 		case s.nextFrame <= s.Now:
-			s.nextFrame = wire.Never
-			s.Frames.Tick(frameSeconds)
+			s.tick()
 		case s.timers.next() <= s.Now:
 			s.timers.pop().Run()
 		case s.background.next() <= s.Now:

@@ -20,12 +20,7 @@ const (
 	recursive   = "Requested module was required recursively"
 )
 
-const (
-	// maxNesting keeps a long chain of modules within the VM's limit on nested
-	// threads. A module beyond it starts once its requirers have given way.
-	maxNesting  = 64
-	moduleBytes = 2000
-)
+const moduleBytes = 2000
 
 // module is a ModuleScript that has been required. As on Roblox it runs on a thread
 // of its own, so it finishes even if its first requirer is cancelled.
@@ -134,12 +129,10 @@ func (r *Runner) load(t *vm.Thread, m *module) {
 	})
 	thread.SetEnv(env)
 	m.thread, r.loading[thread] = thread, m
-	if r.nesting >= maxNesting && t.Yieldable() {
+	if r.tasks.Crowded() && t.Yieldable() { // so that a chain of modules may be of any length
 		r.tasks.ContinueThread(thread, args...)
 		return
 	}
-	r.nesting++
-	defer func() { r.nesting-- }()
 	r.tasks.Enter(t, thread, args)
 }
 
@@ -157,6 +150,9 @@ func (r *Runner) finish(m *module, results vm.Args, failure *scheduler.Failure) 
 		m.failure = notOneValue
 	default:
 		m.value, m.failure = results[0], ""
+	}
+	if failure != nil && strings.HasPrefix(failure.Text, recursive) {
+		m.failure = failure.Text // every module of the cycle is as much to blame
 	}
 	delete(r.loading, m.thread)
 	for _, pause := range m.waiters {

@@ -24,7 +24,6 @@ type Runner struct {
 	started map[*instance.Instance]bool
 	modules map[*instance.Instance]*module
 	loading map[*vm.Thread]*module
-	nesting int // modules that run inside their requirers now
 }
 
 // NewRunner fills game with the program's Instances. globals is the frozen table
@@ -47,7 +46,7 @@ func NewRunner(program *Program, tasks *scheduler.Scheduler, game *services.Game
 // fill gives an instance what its node holds.
 func (r *Runner) fill(in *instance.Instance, n *protocol.Node) {
 	r.loaded[n.ID] = in
-	if n.File != "" {
+	if n.File != "" || n.Class == "Script" {
 		in.SetOrigin(n)
 	}
 	if n.Disabled {

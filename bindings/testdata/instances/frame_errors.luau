@@ -1,0 +1,4 @@
+-- sandstore: for=1m
+game:GetService("RunService").Heartbeat:Connect(function()
+	workspace:Raycast()
+end)

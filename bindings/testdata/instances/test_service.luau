@@ -1,0 +1,6 @@
+local TestService = game:GetService("TestService")
+TestService:Check(true, "first")
+TestService:Check(false, "second")
+TestService:Error("third")
+TestService:Message("it goes on")
+print(TestService.TestCount, TestService.ErrorCount)

@@ -1,0 +1,1 @@
+print("started in", script.Parent)

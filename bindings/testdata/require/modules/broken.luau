@@ -1,0 +1,4 @@
+local function check()
+	error("bad setting")
+end
+check()
