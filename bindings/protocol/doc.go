@@ -26,8 +26,9 @@
 // # Pending work
 //
 // A server is pending while a thread of its scripts is certain to run again: it
-// sleeps, waits in a throttle queue, polls a memory store queue, or awaits a
-// reply. A connection to a signal, a BindToClose callback, a thread that nothing
+// sleeps, waits in a throttle queue, polls a memory store queue, awaits a
+// reply, or is connected to a frame event of RunService. Any other connection,
+// a BindToClose callback, a thread that nothing
 // will resume, and the polls of OnUpdate are not pending, though they may set
 // Wake. When no server is pending, a run is over, and its servers shut down.
 //

@@ -43,7 +43,7 @@ func TestResolve(t *testing.T) {
 		"./twin": "game/S/twin", `.\twin`: "game/S/twin", "../R/lib": "game/R/lib", "./me/../twin": "game/S/twin",
 		"@self/kid": "game/S/me/kid", "@Game/R": "game/R", "@r/lib": "game/R/lib",
 		"@r/no/x": ": refused", "@rr": "@rr is not a valid alias", "twin": "./, ../, or @",
-		"./kid": `game/S has no child "kid"`, "./twin.luau": "leave out the file extension", "../../x": "out of the project",
+		"./kid": `game/S has no child "kid"; in an init file, the folder's own files are under "@self/kid"`, "./twin.luau": "leave out the file extension", "../../x": "out of the project",
 	} {
 		got, err := Resolve(tree, "game/S/me", links, path)
 		if got != want && (err == nil || !strings.HasSuffix(err.Error(), want)) {

@@ -20,7 +20,7 @@ var standIns = strings.Fields(`RemoteEvent UnreliableRemoteEvent RemoteFunction 
 	VoiceChatService VRService`)
 
 func standInMembers(name string) (members []object.Member) {
-	notice := name + " is a stand-in: its methods do nothing, and its events never fire"
+	notice := name + " is not emulated: it is a stand-in whose methods do nothing, and whose events never fire"
 	for class := catalog.ClassNamed(name); class.Name != instance.Class.Name; class = class.Super {
 		for _, m := range class.Members {
 			members = append(members, inert(name, m, notice))
@@ -33,11 +33,11 @@ func standInMembers(name string) (members []object.Member) {
 func Inert(class string, names ...string) (members []object.Member) {
 	for _, m := range catalog.ClassNamed(class).Members {
 		if slices.Contains(names, m.Name) {
-			effect := "it does nothing"
+			effect := "does nothing"
 			if m.Kind == catalog.Event {
-				effect = "it never fires"
+				effect = "never fires"
 			}
-			members = append(members, inert(class, m, class+"."+m.Name+" is a stand-in: "+effect))
+			members = append(members, inert(class, m, class+"."+m.Name+" is not emulated: it is a stand-in that "+effect))
 		}
 	}
 	return members
