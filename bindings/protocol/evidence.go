@@ -25,7 +25,7 @@ type Traits uint8
 // The traits.
 const (
 	Unprotected  Traits = 1 << iota // no pcall would catch its failure
-	Blind                           // its transform takes no argument, so it overwrites as SetAsync does
+	Blind                           // its transform ignores its arguments, so it overwrites as SetAsync does
 	GaveUserIDs                     // it passed user ids, if only an empty list
 	GaveMetadata                    // it passed metadata, if only an empty table
 )

@@ -88,7 +88,7 @@ func (c *Checker) Observe(e *sim.Event) {
 		c.server(e.Server).join(c.now, e.Player)
 		c.load.change(c.now, 1, 0)
 	case sim.PlayerLeft, sim.PlayerKicked:
-		if c.server(e.Server).leave(c.now, e.Player) {
+		if c.server(e.Server).leave(c.now, e.Player.UserID) {
 			c.load.change(c.now, -1, 0)
 		}
 	}

@@ -16,7 +16,7 @@
 //	queues.go       unremoved-queue-item
 //
 // A [Finding] is made once for each rule and place, unless silence.go rules it
-// out. forecast.go has the [Forecast].
+// out. load.go measures the demand from which forecast.go draws a [Forecast].
 //
 // A check would rather miss a fault than blame a correct program. For the same
 // reason, when a bounded table (recent.go) forgets a key, findings can only be missed.

@@ -6,10 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/sandstore/sandstore/bindings/protocol"
-	"github.com/sandstore/sandstore/stores/wire"
 )
 
 var storePerPlayer = Rule{
@@ -31,31 +27,10 @@ var unstableKey = Rule{
 const (
 	// namesChecked is how many of its keys a place has checked, since all follow one pattern.
 	namesChecked = 256
-	// stayAfterLeaving is how long a player's saves may go on.
-	stayAfterLeaving = time.Minute
 	// A number this large is no shard or version that happens to equal a user id.
 	distinctiveID = 1000
 	playerStores  = 3
 )
-
-type player struct {
-	protocol.Player
-	left wire.Time // wire.Never while on the server
-}
-
-func (s *server) join(now wire.Time, p protocol.Player) {
-	s.players = slices.DeleteFunc(s.players, func(old player) bool { return old.left < now.Add(-stayAfterLeaving) })
-	s.players = append(s.players, player{p, wire.Never})
-}
-
-// leave reports whether the player was on the server.
-func (s *server) leave(now wire.Time, p protocol.Player) bool {
-	i := slices.IndexFunc(s.players, func(q player) bool { return q.UserID == p.UserID && q.left == wire.Never })
-	if i >= 0 {
-		s.players[i].left = now
-	}
-	return i >= 0
-}
 
 // naming is what the names that one place uses have shown.
 type naming struct {
@@ -63,11 +38,8 @@ type naming struct {
 	stores  []string // that may each be a player's
 }
 
-var (
-	number = regexp.MustCompile(`[0-9]+`)
-	// userPrefix matches the text before a number that is surely a user id.
-	userPrefix = regexp.MustCompile(`(?i)(player|user)(id)?[^a-z0-9]?$`)
-)
+// userPrefix matches the text before a number that is surely a user id.
+var userPrefix = regexp.MustCompile(`(?i)(player|user)(id)?[^a-z0-9]?$`)
 
 func (c *Checker) checkNames(x *call) {
 	n := &x.site.naming
@@ -88,16 +60,13 @@ func (c *Checker) checkNames(x *call) {
 func (c *Checker) checkStoreName(x *call, name string) {
 	sure := c.playerNamedIn(x.server, name) != nil
 	likely := sure
-	for _, at := range number.FindAllStringIndex(name, -1) {
-		id, present := x.server.hasUser(name[at[0]:at[1]])
-		labelled := userPrefix.MatchString(name[:at[0]])
+	for before, id := range numbers(name) {
+		present := x.server.find(id) != nil
+		labelled := userPrefix.MatchString(before)
 		sure = sure || present && (labelled || id >= distinctiveID)
 		likely = likely || present || labelled
 	}
-	keyedByUser := slices.ContainsFunc(number.FindAllString(x.key.name, -1), func(digits string) bool {
-		_, present := x.server.hasUser(digits)
-		return present
-	})
+	keyedByUser := x.server.arrival(0, x.key.name) != nil
 	if !likely || keyedByUser && !sure {
 		return
 	}
@@ -108,17 +77,12 @@ func (c *Checker) checkStoreName(x *call, name string) {
 	}
 }
 
-func (s *server) hasUser(digits string) (int64, bool) {
-	id, err := strconv.ParseInt(digits, 10, 64)
-	return id, err == nil && slices.ContainsFunc(s.players, func(p player) bool { return p.UserID == id })
-}
-
 // playerNamedIn returns a player whose name text must have been built from, or nil.
 func (c *Checker) playerNamedIn(s *server, text string) *player {
 	for i := range s.players {
 		p := &s.players[i]
 		_, after, found := strings.Cut(text, p.Name)
-		if !found || after != "" && after[0] >= '0' && after[0] <= '9' {
+		if !found || after != "" && isDigit(after[0]) {
 			continue
 		}
 		// A simulated player is called Player7, which is also what "Player" .. UserId gives.

@@ -66,7 +66,8 @@ type sight struct {
 type writes struct {
 	latest   attempt // the last that landed
 	attempts []attempt
-	asked    uint64    // the last call that was meant to write
+	asked    uint64 // the last call that was meant to write
+	loading  loading
 	final    wire.Time // when the server first learned of a save made during its shutdown
 }
 
@@ -118,6 +119,9 @@ func (c *Checker) checkUnseen(x *call) {
 // checkOrder follows a value from its first attempt until it lands.
 func (c *Checker) checkOrder(x *call) {
 	w := &x.view.writes
+	if len(w.attempts) == 0 && x.landed && x.Err == nil && x.Call > w.latest.call {
+		return
+	}
 	this := attempt{moment{x.site, x.Server, x.began}, x.Call, x.Evidence.Thread, x.value}
 	first, retried := this, false
 	w.attempts = slices.DeleteFunc(w.attempts, func(a attempt) bool {
@@ -175,9 +179,11 @@ func (c *Checker) noteStored(x *call) bool {
 	case op == wire.OpRemove:
 		*s = stored{}
 	case x.landed || entry.Revision != s.revision:
-		*s = stored{revision: entry.Revision, userIDs: len(entry.UserIDs) > 0, metadata: entry.Metadata != ""}
+		s.revision, s.userIDs, s.metadata, s.text = entry.Revision, len(entry.UserIDs) > 0, entry.Metadata != "", ""
 		if x.landed {
 			s.written, s.value = x.moment(), x.value
+		} else {
+			s.written, s.value = moment{}, 0
 		}
 		if s.value == 0 && entry.Value != "" {
 			s.value = maphash.String(c.seed, entry.Value)

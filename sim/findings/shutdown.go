@@ -3,6 +3,7 @@ package findings
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/sim"
@@ -12,7 +13,7 @@ import (
 var unsavedAtShutdown = Rule{
 	ID: "unsaved-at-shutdown", DataLoss: true,
 	When: "A server shuts down while a data store write is queued or under way, or after one failed during the shutdown, " +
-		"and no later save of that key has taken its place. A crash does not count",
+		"and no later save of that key has taken its place. A crash does not count, nor does an `UpdateAsync` that loads a player who has just joined",
 	Why: "A closing server waits for BindToClose callbacks, for 30 seconds, and for nothing else: not for PlayerRemoving " +
 		"handlers, and not for threads that a callback has spawned. A queued write is then lost, and one that was sent " +
 		"lands only by luck. The last player to leave closes the server, so this happens every day.",
@@ -44,7 +45,9 @@ func (c *Checker) checkShutdown(x *call) {
 	}
 	s, w := &x.server.shutdown, &x.view.writes
 	closing := s.began != 0
-	w.asked = max(w.asked, x.Call)
+	if w.asked = max(w.asked, x.Call); w.loading.includes(x) {
+		return
+	}
 	if !closing && (x.ended <= x.Time || x.landed) {
 		return
 	}
@@ -75,6 +78,38 @@ func (c *Checker) checkShutdown(x *call) {
 	if this.ends > c.now && len(s.unfinished) < maxUnfinished {
 		s.unfinished = append(s.unfinished, this)
 	}
+}
+
+// loading follows the UpdateAsync that takes a lock as a player joins, and its
+// retries. No progress depends on such a write.
+type loading struct {
+	site   *site
+	writes int // that have yet to succeed before the key counts as loaded
+	joins  int // of the server, when it was last looked at
+}
+
+// includes reports whether x is part of a load.
+func (l *loading) includes(x *call) bool {
+	if l.site != x.site {
+		l.writes = 0
+	}
+	if x.Request.Method == wire.UpdateAsync && l.joins != x.server.joins {
+		// A library always loads before it saves. Other code is taken to load only at once.
+		p := x.server.arrival(l.joins, x.key.name)
+		if p != nil && (x.site.library || x.began < p.left && x.began.Sub(p.joined) <= time.Second) {
+			if l.site, l.writes = x.site, 1; p.returned {
+				l.writes++ // the save of the last visit may come first
+			}
+		}
+		l.joins = x.server.joins
+	}
+	if l.writes == 0 {
+		return false
+	}
+	if x.landed && x.Err == nil {
+		l.writes--
+	}
+	return true
 }
 
 // retried reports whether v went wrong and a later call, which is judged by itself, took over.

@@ -22,6 +22,7 @@ func (p position) String() string { return p.file + ":" + strconv.Itoa(p.line) }
 type site struct {
 	position
 	settled ruleSet // the rules that it has broken, and those that are silenced for it
+	library bool
 	naming  naming
 	bursts  bursts
 }
@@ -31,6 +32,7 @@ func (s *site) wants(rule *Rule) bool { return s.settled&rule.bit == 0 }
 // server is what is known of a game server.
 type server struct {
 	id          int
+	joins       int
 	players     []player
 	lastFailure wire.Time // 0 before the first
 	shutdown    shutdown
@@ -89,6 +91,7 @@ func (c *Checker) site(file string, line int) *site {
 	if s == nil {
 		if s = (&site{position: at, settled: ^ruleSet(0)}); len(c.sites) < maxSites {
 			s.settled, c.sites[at] = c.silenced(at), s
+			s.library = c.sources[file] != nil && c.sources[file].library
 		}
 	}
 	*cached = s

@@ -147,7 +147,7 @@ func Raise(err *wire.Error) *vm.Error { return &vm.Error{Value: vm.String(err.Te
 // SetTransform gives an UpdateAsync its transform.
 func (c *Call) SetTransform(fn vm.Value) {
 	c.Transform = fn
-	if proto := fn.AsFunction().Proto(); proto.Chunk != nil && proto.Params == 0 && !proto.Vararg {
+	if fn.AsFunction().Proto().IgnoresArguments {
 		c.Evidence.Traits |= protocol.Blind
 	}
 }

@@ -48,10 +48,12 @@ type variable struct {
 func (c *compiler) function(node *syntax.Function, parent *function) *function {
 	f := &function{compiler: c, parent: parent, node: node, at: node.Pos, proto: &vm.Proto{
 		Name: node.Name, Chunk: c.chunk, Line: node.Line, Params: len(node.Params), Vararg: node.Vararg,
+		IgnoresArguments: !node.Vararg,
 	}}
 	f.emit(vm.Instruction{})
 	for _, param := range node.Params {
 		f.declare(param, f.allocate(1))
+		f.proto.IgnoresArguments = f.proto.IgnoresArguments && !param.Used
 	}
 	f.statements(node.Body)
 	f.at.Line = node.EndLine

@@ -28,6 +28,7 @@ type Local struct {
 	Pos
 	Name     string
 	Owner    *Function // the function that declares it
+	Used     bool      // something refers to it
 	Captured bool      // an inner function uses it
 	Assigned bool      // something assigns to it after its declaration
 	Const    bool      // declared with const

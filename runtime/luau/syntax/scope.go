@@ -90,6 +90,7 @@ func (p *parser) resolve(name token) Expr {
 }
 
 func (p *parser) reference(at Pos, local *Local) Expr {
+	local.Used = local.Used || !p.scope.dropped
 	if local.Owner != p.fn.Function && !p.scope.dropped {
 		local.Captured = true
 	}

@@ -8,6 +8,8 @@ type Proto struct {
 	Line   int    // where the function is defined
 	Params int
 	Vararg bool
+	// IgnoresArguments says that the function never looks at what it is passed.
+	IgnoresArguments bool
 	// FrameSize is the number of registers.
 	FrameSize int
 	// Code starts with one instruction that is not run.

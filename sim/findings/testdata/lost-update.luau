@@ -7,7 +7,7 @@ pcall(function()
 	local gems = store:GetAsync("Gems") or 0
 	task.wait(5 * turn)
 	store:SetAsync("Coins", coins + turn) -- want: lost-update
-	store:UpdateAsync("Gems", function() -- want: lost-update
+	store:UpdateAsync("Gems", function(old) -- want: lost-update
 		return gems + turn
 	end)
 end)
