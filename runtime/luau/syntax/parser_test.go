@@ -107,14 +107,14 @@ func TestStrings(t *testing.T) {
 
 func TestLocalFlags(t *testing.T) {
 	for source, want := range map[string]syntax.Local{
-		"local a; print(a); a.b = 1; function a.c() end": {},
+		"local a; print(a); a.b = 1; function a.c() end": {Used: true},
 		"local a; local a; a = function() return a end":  {},
 		"local a; type T = typeof(function() a = 1 end)": {},
-		"local a; b, a = 1":                      {Assigned: true},
-		"local a; a ..= 1":                       {Assigned: true},
-		"local a; function a() end":              {Assigned: true},
-		"local a; function f() a = 1 end":        {Assigned: true, Captured: true},
-		"const a = 1; function f() return a end": {Const: true, Captured: true},
+		"local a; b, a = 1":                      {Used: true, Assigned: true},
+		"local a; a ..= 1":                       {Used: true, Assigned: true},
+		"local a; function a() end":              {Used: true, Assigned: true},
+		"local a; function f() a = 1 end":        {Used: true, Assigned: true, Captured: true},
+		"const a = 1; function f() return a end": {Used: true, Const: true, Captured: true},
 	} {
 		chunk := parse(t, source)
 		want.Pos, want.Name, want.Owner = syntax.Pos{Line: 1, Column: 7}, "a", chunk
