@@ -5,6 +5,7 @@ import "github.com/sandstore/sandstore/stores/wire"
 // Evidence is what only the game server knows about a call. The findings are
 // drawn from it. A call with nothing to report allocates nothing.
 type Evidence struct {
+	Began wire.Time // when the script made the call
 	// Thread tells the caller from the server's other live threads.
 	Thread uint32
 	Traits Traits
@@ -14,6 +15,7 @@ type Evidence struct {
 
 // Code reads or writes e.
 func (e *Evidence) Code(c *wire.Codec) {
+	e.Began.Code(c)
 	wire.Integer(c, &e.Thread)
 	wire.Integer(c, &e.Traits)
 	wire.Optional(c, &e.Serialized, (*Serialized).Code)

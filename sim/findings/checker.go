@@ -120,9 +120,10 @@ func (c *Checker) observeCall(e *sim.Event) {
 	x := &c.call
 	x.Event, x.site, x.server, x.key, x.view = e, c.site(e.File, e.Line), c.server(e.Server), k, v
 	x.began, x.ended, x.landed, x.value = e.Time, e.Time, e.Changed(), 0
-	if e.Kind == sim.Request {
+	switch e.Kind {
+	case sim.Request:
 		x.began, x.ended = e.Sent, e.Answered
-	} else if e.Kind == sim.Faulted {
+	case sim.Faulted:
 		x.ended = wire.Never
 	}
 	if r.Value != "" {
@@ -133,7 +134,10 @@ func (c *Checker) observeCall(e *sim.Event) {
 		return
 	}
 	if fresh {
-		k.users.add(e.Server)
+		// A player's own key changes servers, but is not shared by them.
+		if k.users.first == 0 || x.server.arrival(0, k.name) == nil {
+			k.users.add(e.Server)
+		}
 		k.structure.users.add(e.Server)
 		c.checkNames(x)
 	}

@@ -37,7 +37,7 @@ var retryWithoutBackoff = Rule{
 
 var cachedVerification = Rule{
 	ID: "cached-verification", mechanics: true,
-	When: "After a write fails, the same thread reads that key with `GetAsync`, and the cache answers",
+	When: "After a write was sent and failed, the same thread reads that key with `GetAsync`, and the cache answers",
 	Why: "A write that reports failure may still have landed. The cache keeps the value from before it for 4 seconds, " +
 		"so the script concludes that nothing happened, and refunds or grants a second time.",
 	Fix: "Verify with a DataStoreGetOptions whose UseCache is false.",
@@ -63,7 +63,7 @@ type pace struct {
 type failure struct {
 	moment
 	thread  uint32
-	saves   bool
+	unknown bool // it was a write that left the server, and so may have landed
 	err     *wire.Error
 	before  time.Duration // the pause before the first of them
 	pause   time.Duration // and that before each of the latest retries
@@ -90,7 +90,8 @@ func (c *Checker) checkFailures(x *call) {
 		if f := p.failure; f == nil || f.thread != x.Evidence.Thread || f.site != x.site {
 			p.failure = &failure{thread: x.Evidence.Thread, before: p.pause}
 		}
-		p.failure.moment, p.failure.saves, p.failure.err, p.failure.added = x.moment(), x.saves(), x.Err, x.added()
+		f := p.failure
+		f.moment, f.unknown, f.err, f.added = x.moment(), x.saves() && x.Kind == sim.Request, x.Err, x.added()
 	} else if p.failure != nil && (x.landed || x.answered() && x.Request.Method != wire.UpdateAsync) {
 		p.failure = nil
 	}
@@ -106,7 +107,7 @@ func (x *call) added() uint64 {
 // checkNextCall looks at what a thread does with a key after a failure.
 func (c *Checker) checkNextCall(x *call, f *failure) {
 	if x.Kind == sim.CacheHit && x.Request.Method == wire.GetAsync {
-		if f.saves && x.Status == wire.Success {
+		if f.unknown {
 			c.report(&cachedVerification, x.moment(), x.key,
 				fmt.Sprintf("GetAsync of %s came from the cache, which cannot tell whether the failed write landed", x.key),
 				c.step(f.moment, "failed with "+shown(f.err.Text)), c.step(x.moment(), "read the value from before"))

@@ -157,7 +157,7 @@ func (f *Forecast) Write(w io.Writer) error {
 	for _, q := range f.Quotas {
 		limit := fmt.Sprintf("%.0f", q.Base)
 		if q.Grows > 0 {
-			limit += fmt.Sprintf(" + %.6g a player", q.Grows)
+			limit += fmt.Sprintf(" + %.10g a player", q.Grows)
 		}
 		fmt.Fprintf(&b, "  %s\t%s\t%.2f %s\t%s\n", q.title(), q.carries(), q.Demand, q.Unit, limit)
 	}

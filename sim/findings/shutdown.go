@@ -12,8 +12,9 @@ import (
 
 var unsavedAtShutdown = Rule{
 	ID: "unsaved-at-shutdown", DataLoss: true,
-	When: "A server shuts down while a data store write is queued or under way, or after one failed during the shutdown, " +
-		"and no later save of that key has taken its place. A crash does not count, nor does an `UpdateAsync` that loads a player who has just joined",
+	When: "A server shuts down without finishing a data store write that was queued, was made during the shutdown, or saves " +
+		"a player who has left, and no later save of that key has taken its place. A crash does not count, nor does an " +
+		"`UpdateAsync` that loads a player who has just joined",
 	Why: "A closing server waits for BindToClose callbacks, for 30 seconds, and for nothing else: not for PlayerRemoving " +
 		"handlers, and not for threads that a callback has spawned. A queued write is then lost, and one that was sent " +
 		"lands only by luck. The last player to leave closes the server, so this happens every day.",
@@ -50,6 +51,13 @@ func (c *Checker) checkShutdown(x *call) {
 	}
 	if !closing && (x.ended <= x.Time || x.landed) {
 		return
+	}
+	// A loop is bound to be cut short now and then, and loses no more than by stopping a moment sooner.
+	queued := x.Kind == sim.Lost && s.closed == 0
+	if !queued && (!closing || x.Evidence.Began < s.began) {
+		if p := x.server.arrival(0, x.key.name); p == nil || p.left > x.Evidence.Began {
+			return
+		}
 	}
 	this := save{x.moment(), x.view, x.Call, x.Request.Method, x.ended, "had read the key, but never got to write it"}
 	switch {
@@ -122,7 +130,8 @@ func (c *Checker) checkClosed(s *server) {
 			c.judgeSave(s, &v)
 		}
 	}
-	s.shutdown.unfinished, s.players = nil, nil
+	s.shutdown.unfinished = nil
+	s.players = slices.Clone(slices.DeleteFunc(s.players, func(p player) bool { return p.left > s.shutdown.began }))
 }
 
 // judgeSave reports a write that its server did not see through, unless another made up for it.

@@ -62,7 +62,8 @@ func (target *Target) Begin(t *vm.Thread, method wire.Method, op wire.Op, key st
 	}
 	b.begun++
 	c.broker, c.number, c.Site = b, b.begun, scheduler.SiteOf(t)
-	if c.Evidence.Thread = t.Serial(); !t.Protected() {
+	c.Evidence.Began, c.Evidence.Thread = b.Scheduler.Now, t.Serial()
+	if !t.Protected() {
 		c.Evidence.Traits = protocol.Unprotected
 	}
 	r := &c.Request
