@@ -3,10 +3,14 @@ package bindings
 import (
 	"github.com/sandstore/sandstore/bindings/internal/calls"
 	"github.com/sandstore/sandstore/bindings/internal/errands"
+	"github.com/sandstore/sandstore/bindings/internal/instance"
+	"github.com/sandstore/sandstore/bindings/internal/marketplace"
 	"github.com/sandstore/sandstore/bindings/internal/messaging"
+	"github.com/sandstore/sandstore/bindings/internal/scenario"
 	"github.com/sandstore/sandstore/bindings/internal/scheduler"
 	"github.com/sandstore/sandstore/bindings/internal/scripts"
 	"github.com/sandstore/sandstore/bindings/internal/services"
+	"github.com/sandstore/sandstore/bindings/internal/teleport"
 	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/stores/wire"
 )
@@ -31,8 +35,14 @@ func newServer(program *scripts.Program, settings *protocol.Settings, now wire.T
 	s.game = services.NewGame(s.broker)
 	state := s.tasks.State
 	s.desk, state.OnCheckpoint = errands.Of(state), s.checkpoint
-	messaging.New(state).SetParent(&s.game.Instance)
+	for _, service := range []*instance.Instance{messaging.New(state), marketplace.New(state), teleport.New(state)} {
+		service.SetParent(&s.game.Instance)
+	}
+	s.game.Creatable("TeleportOptions", func() *instance.Instance { return teleport.NewOptions(state) })
 	s.scripts = scripts.NewRunner(program, s.tasks, s.game, newGlobals(s.tasks, s.game))
+	if settings.Scenario {
+		s.scripts.Provide(scenario.Path, scenario.New(state, settings.ScenarioSeed))
+	}
 	return s
 }
 
@@ -58,6 +68,14 @@ func (s *server) notice(errand *protocol.Errand) {
 	switch state := s.tasks.State; errand.Kind {
 	case protocol.Message:
 		messaging.Receive(state, errand)
+	case protocol.Receipt:
+		marketplace.Offer(state, errand)
+	case protocol.Bought:
+		marketplace.Announce(state, s.game.Players, errand)
+	case protocol.Perform:
+		scenario.Perform(state, errand)
+	case protocol.Verify:
+		scenario.Verify(state)
 	case protocol.Eval:
 		s.desk.Eval(errand, s.scripts.NewEnv())
 	}

@@ -57,6 +57,9 @@ type Config struct {
 	// is called before a paced run sleeps, between steps about 20 times a real
 	// second, and when a run ends. An error ends the run at once.
 	Checkpoint func() error
+	// Working, if set, is called every few milliseconds of work, also in the middle
+	// of a step. It may block, so that busy sessions take turns.
+	Working func()
 }
 
 // DefaultConfig returns the settings of "sandstore run".

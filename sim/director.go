@@ -38,8 +38,8 @@ func (s *Session) Direct(root *protocol.Node, serve func(Command)) (*Director, e
 	return s.director, nil
 }
 
-// Perform runs the scenario's test of that name or, with no name, waits for the
-// end of its top level. done is told when that has ended, in an error or not.
+// Perform runs the scenario's test of that name.
+// done is told when that has ended, in an error or not.
 func (d *Director) Perform(test string, done func(err error)) {
 	d.server.perform(protocol.Errand{Kind: protocol.Perform, Name: test}, func(_ string, err error) { done(err) })
 }

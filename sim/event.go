@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/sim/faults"
 	"github.com/sandstore/sandstore/stores/quota"
@@ -105,6 +107,24 @@ func (e *Event) Changed() bool {
 		return false
 	}
 	return e.Request.Op != wire.OpRemove || e.Reply.Found || e.Reply.Count > 0
+}
+
+// Clone returns a copy of e that may be kept.
+func (e *Event) Clone() Event {
+	c := *e
+	if e.Request != nil {
+		c.Request = new(*e.Request)
+		c.Request.UserIDs = slices.Clone(e.Request.UserIDs)
+		if e.Request.Query != nil {
+			c.Request.Query = new(*e.Request.Query)
+		}
+	}
+	if e.Reply != nil {
+		c.Reply = new(*e.Reply)
+		c.Reply.Items = slices.Clone(e.Reply.Items)
+	}
+	c.Charges, c.Frames, c.Quotas = slices.Clone(e.Charges), slices.Clone(e.Frames), slices.Clone(e.Quotas)
+	return c
 }
 
 // kindOf translates the kinds of event that a server reports.

@@ -122,6 +122,7 @@ const stoppingSteps = 100_000
 // look attends to the outside world: cancellation, checkpoints that are due, and commands.
 func (s *Session) look() {
 	s.pacer.work = 0
+	s.working()
 	if !s.interrupted && s.ctx.Err() != nil {
 		s.interrupted = true
 		s.SetSpeed(0)
@@ -137,6 +138,12 @@ func (s *Session) look() {
 	case command := <-s.commands:
 		command()
 	default:
+	}
+}
+
+func (s *Session) working() {
+	if s.config.Working != nil {
+		s.config.Working()
 	}
 }
 
@@ -164,6 +171,7 @@ var errAbandoned = errors.New("the step was abandoned")
 // at which such a step can be given up, with all the servers of its host.
 func (s *Session) spill(events []protocol.Event) {
 	s.receive(events)
+	s.working()
 	switch p := &s.pacer; {
 	case s.ctx.Err() == nil:
 	case p.cancelled.IsZero():

@@ -99,6 +99,10 @@ func (s *Session) prepare(server *Server) (*protocol.Settings, error) {
 	if s.closing || s.aborted {
 		return nil, ErrClosed
 	}
+	if s.err = s.host.start(); s.err != nil {
+		s.abort()
+		return nil, s.err
+	}
 	program, loaded := s.host.programs[server.root]
 	if !loaded {
 		s.host.loads++

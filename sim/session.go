@@ -53,7 +53,7 @@ type Session struct {
 	interrupted  bool
 	aborted      bool
 	closing      bool
-	err          error // from Config.Checkpoint
+	err          error // that Close returns
 
 	// Used again and again, so that a request allocates nothing.
 	input  protocol.Input
@@ -63,15 +63,15 @@ type Session struct {
 }
 
 // Open begins a session at the world's present time. A world has one at a time.
-// Cancelling ctx makes the session stop running, so that it can be closed. The
-// error is for a sandbox that cannot start.
+// Cancelling ctx makes the session stop running, so that it can be closed.
 func (w *World) Open(ctx context.Context) (*Session, error) {
+	if w.busy {
+		return nil, errors.New("the world already has an open session")
+	}
+	w.busy = true
 	host := w.config.Host
 	if host == nil {
 		host = NewHost(w.config.Sandbox)
-	}
-	if err := host.start(); err != nil {
-		return nil, err
 	}
 	s := &Session{
 		World: w, origin: w.now, ctx: ctx, host: host, instantSteps: w.config.InstantSteps, tally: newTally(),
@@ -104,7 +104,8 @@ func (s *Session) Do(fn func()) error {
 }
 
 // Close shuts the servers down, lets their last requests land, and ends the
-// session. The error is the one that Config.Checkpoint returned.
+// session. The error is for a sandbox that could not start, or is the one that
+// Config.Checkpoint returned.
 func (s *Session) Close() (*Summary, error) {
 	if s.closing {
 		return nil, ErrClosed
@@ -133,6 +134,7 @@ func (s *Session) Close() (*Summary, error) {
 	s.sampleUsage(wire.Never)
 	summary := s.summary(stopped)
 	s.setUsers(0, 0)
+	s.busy = false
 	if s.now == s.origin {
 		s.now = s.now.Add(time.Millisecond) // or the next session would draw the same GUIDs
 	}

@@ -127,7 +127,7 @@ func (t *tally) addKey(req *wire.Request) {
 	if len(t.keys) == MaxKeysCounted {
 		return
 	}
-	scope, key := identify(req)
+	scope, key := Identify(req)
 	if last := &t.place; last.Kind != req.Kind || last.Name != req.Name || last.Scope != scope {
 		*last = stores.Place{Kind: req.Kind, Name: req.Name, Scope: scope}
 		t.placeHash = maphash.Comparable(t.seed, *last)
@@ -156,8 +156,8 @@ func (s *Session) summary(stopped wire.Time) *Summary {
 	return &sum
 }
 
-// identify names the key that req changes, the same way with or without AllScopes.
-func identify(req *wire.Request) (scope, key string) {
+// Identify names the key that req addresses, the same way with or without AllScopes.
+func Identify(req *wire.Request) (scope, key string) {
 	if req.Kind == wire.Queue {
 		return "", ""
 	}

@@ -11,6 +11,7 @@ type World struct {
 	config   Config
 	universe *stores.Universe
 	now      wire.Time
+	busy     bool // it has an open session
 }
 
 // New returns a world whose clock stands at config.Start.

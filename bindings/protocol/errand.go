@@ -58,7 +58,7 @@ const (
 	Receipt
 	// Eval runs the source Name with the array Data. Number comes back in Finished.
 	Eval
-	// Perform runs the scenario's test Name, or with none awaits its top level. Number comes back in Finished.
+	// Perform runs the scenario's test Name. Number comes back in Finished.
 	Perform
 	// Verify runs the scenario's invariants.
 	Verify

@@ -61,7 +61,10 @@ func newRootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
 	root.AddCommand(newRunCommand())
+	root.AddCommand(newTestCommand())
+	root.AddCommand(newTypesCommand())
 	root.AddCommand(newLimitsCommand())
+	root.AddCommand(newExplainCommand())
 	root.AddCommand(newServeCommand())
 	return root
 }

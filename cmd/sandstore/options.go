@@ -44,7 +44,8 @@ func (o *options) resolve(near string, scripts []sim.Source) (*settings.Settings
 	return settings.Resolve(fromFile, fromComments, o.flags)
 }
 
-func (o *options) readFile(near string) ([]settings.Assignment, error) {
+// find returns the settings file for a path, or "".
+func (o *options) find(near string) string {
 	if info, err := os.Stat(near); err != nil || !info.IsDir() {
 		near = filepath.Dir(near)
 	}
@@ -54,6 +55,11 @@ func (o *options) readFile(near string) ([]settings.Assignment, error) {
 			name = settings.Find(dir)
 		}
 	}
+	return name
+}
+
+func (o *options) readFile(near string) ([]settings.Assignment, error) {
+	name := o.find(near)
 	if name == "" {
 		return nil, nil
 	}

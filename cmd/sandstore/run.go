@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -10,6 +11,7 @@ import (
 	"github.com/sandstore/sandstore/cmd/sandstore/internal/settings"
 	"github.com/sandstore/sandstore/runtime/sandbox"
 	"github.com/sandstore/sandstore/sim"
+	"github.com/sandstore/sandstore/sim/findings"
 	"github.com/sandstore/sandstore/sim/report"
 	"github.com/sandstore/sandstore/stores/disk"
 )
@@ -87,19 +89,40 @@ func run(cmd *cobra.Command, s *settings.Settings) (err error) {
 		}
 	}
 
+	checker, show := findings.New(findings.Config{Limits: &config.Limits, Silence: s.Silence}), config.OnEvent
+	checker.AddProgram(s.Job.Root)
+	config.OnEvent = func(e *sim.Event) {
+		show(e)
+		checker.Observe(e)
+	}
+
 	world = sim.New(config)
 	summary, err := world.Run(cmd.Context(), s.Job)
 	if err != nil {
 		return err
 	}
+	found, forecast := checker.Finish(summary.Ending == sim.Idle), checker.Forecast(summary)
 	if s.JSON {
+		for _, finding := range found {
+			lines.Note("finding", finding.Time, finding)
+		}
+		if forecast != nil {
+			lines.Note("forecast", summary.End, forecast)
+		}
 		lines.Summary(summary)
 	}
-	_, _ = io.WriteString(stderr, report.Summary(summary)) // release has the error
+	// release has the errors of these writes.
+	_ = findings.Write(stderr, found)
+	_, _ = io.WriteString(stderr, report.Summary(summary))
+	if s.Forecast {
+		_ = forecast.Write(stderr)
+	} else if headline := forecast.Headline(); headline != "" {
+		_, _ = io.WriteString(stderr, strings.TrimSpace(headline)+"\n")
+	}
 	switch err := out.release(); {
 	case err != nil:
 		return err
-	case summary.Errors > 0:
+	case summary.Errors > 0, s.Strict && len(found) > 0:
 		return exitStatus(statusFailed)
 	case summary.Ending == sim.Interrupted:
 		return exitStatus(statusInterrupted)

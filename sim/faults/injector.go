@@ -45,6 +45,7 @@ func ParseID(text string) (ID, error) {
 type Injection struct {
 	ID     ID
 	Kind   Kind
+	Rule   int  // the number of the fault that made it
 	Chance bool // it was drawn, and would not come under every seed
 	Delay  time.Duration
 	Err    *wire.Error // for the kinds that fail
@@ -178,7 +179,7 @@ func (r *Rule) aimsAt(c *Call) bool {
 }
 
 func (r *Rule) inject(id ID, draw uint64, service string) Injection {
-	hit := Injection{ID: id, Kind: r.Kind, Chance: r.Rate > 0 && r.Rate < 1, Delay: r.Delay}
+	hit := Injection{ID: id, Kind: r.Kind, Rule: r.Number, Chance: r.Rate > 0 && r.Rate < 1, Delay: r.Delay}
 	if r.varied {
 		hit.Delay = (r.Delay/10 + time.Duration(mix(draw, 1)%uint64(r.Delay-r.Delay/10))).Round(time.Millisecond)
 	}

@@ -2,10 +2,12 @@ package report
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 
 	"github.com/sandstore/sandstore/sim"
 	"github.com/sandstore/sandstore/stores/quota"
+	"github.com/sandstore/sandstore/stores/wire"
 )
 
 // JSON writes events as JSON Lines. docs/cli.md describes their fields.
@@ -26,6 +28,10 @@ type jsonEvent struct {
 	Line   int    `json:"line,omitempty"`
 	Column int    `json:"column,omitempty"`
 	*jsonCall
+	Fault     *jsonFault  `json:"fault,omitempty"`
+	Topic     string      `json:"topic,omitempty"`
+	Purchase  string      `json:"purchase_id,omitempty"`
+	Product   int64       `json:"product_id,omitempty"`
 	UserID    int64       `json:"user_id,omitempty"`
 	Text      *string     `json:"text,omitempty"`
 	Cause     string      `json:"cause,omitempty"`
@@ -49,6 +55,12 @@ type jsonCall struct {
 	Sent      string          `json:"sent,omitempty"`
 	Answered  string          `json:"answered,omitempty"`
 	Budget    *jsonBudget     `json:"budget,omitempty"`
+}
+
+type jsonFault struct {
+	ID    string  `json:"id"`
+	Kind  string  `json:"kind"`
+	Delay float64 `json:"delay,omitempty"`
 }
 
 type jsonBudget struct {
@@ -78,10 +90,16 @@ type jsonQuota struct {
 func (j *JSON) Event(e *sim.Event) {
 	line := jsonEvent{
 		Event: e.Kind.String(), Time: e.Time.String(), Server: e.Server,
-		File: e.File, Line: e.Line, Column: e.Column, UserID: e.Player.UserID,
+		File: e.File, Line: e.Line, Column: e.Column, UserID: e.Player.UserID, Topic: e.Topic,
 	}
-	if e.Kind.IsCall() {
+	if e.Request != nil {
 		line.jsonCall = callOf(e)
+	}
+	if f := e.Fault; f.Kind != 0 {
+		line.Fault = &jsonFault{f.ID.String(), f.Kind.String(), f.Delay.Seconds()}
+	}
+	if e.Receipt != nil {
+		line.Purchase, line.Product = e.Receipt.PurchaseID, e.Receipt.ProductID
 	}
 	if e.Text != "" || e.Kind == sim.Print || e.Kind == sim.Warn {
 		line.Text = &e.Text
@@ -109,7 +127,7 @@ func callOf(e *sim.Event) *jsonCall {
 		Call: e.Call, Method: req.Method.String(), Op: req.Op.String(),
 		Structure: req.Kind.String(), Name: req.Name, Scope: req.Scope, Key: req.Key,
 	}
-	if e.Kind != sim.Queued && e.Kind != sim.Lost {
+	if e.Kind != sim.Queued && e.Kind != sim.Lost && e.Kind != sim.Faulted {
 		c.Status = e.Status.String()
 	}
 	if e.Err != nil {
@@ -146,6 +164,7 @@ type jsonSummary struct {
 	Queued      int          `json:"queued"`
 	Lost        int          `json:"lost"`
 	KeysChanged int          `json:"keys_changed"`
+	Faults      int          `json:"faults"`
 	Errors      int          `json:"errors"`
 	Statuses    []jsonStatus `json:"statuses"`
 	Quotas      []jsonQuota  `json:"quotas"`
@@ -158,11 +177,18 @@ type jsonStatus struct {
 	Count     int    `json:"count"`
 }
 
+// Note writes a line of that event with the fields of body, a struct that has some.
+func (j *JSON) Note(event string, at wire.Time, body any) {
+	if fields, err := json.Marshal(body); err == nil {
+		_ = j.encoder.Encode(json.RawMessage(fmt.Sprintf(`{"event":%q,"time":%q,%s`, event, at, fields[1:])))
+	}
+}
+
 // Summary writes the last line of a run.
 func (j *JSON) Summary(s *sim.Summary) {
 	line := jsonSummary{
 		"summary", s.End.String(), s.Ending.String(), s.Elapsed.Seconds(), s.Shutdown.Seconds(),
-		s.Requests, s.Failures, s.CacheHits, s.Queued, s.Lost, s.KeysChanged, s.Errors,
+		s.Requests, s.Failures, s.CacheHits, s.Queued, s.Lost, s.KeysChanged, s.Faults, s.Errors,
 		[]jsonStatus{}, []jsonQuota{},
 	}
 	for _, c := range s.Statuses {

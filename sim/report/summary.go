@@ -14,6 +14,7 @@ var endings = map[sim.Ending]string{
 	sim.Idle:        "Finished after %s of virtual time: nothing was pending",
 	sim.TimeUp:      "Stopped after %s of virtual time: the --for limit was reached",
 	sim.Interrupted: "Interrupted after %s of virtual time",
+	sim.Done:        "Finished after %s of virtual time",
 	sim.Failed:      "Stopped by an error after %s of virtual time",
 }
 
@@ -23,11 +24,11 @@ const shownQuotas = 3
 // Summary returns a few lines on how a run went.
 func Summary(s *sim.Summary) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, endings[s.Ending], duration(s.Elapsed))
+	fmt.Fprintf(&b, endings[s.Ending], Duration(s.Elapsed))
 	if s.Shutdown > 0 {
-		b.WriteString("; shutdown took " + duration(s.Shutdown))
+		b.WriteString("; shutdown took " + Duration(s.Shutdown))
 	}
-	counts := []string{count(s.Requests, "request"), count(s.Failures, "failure"), count(s.KeysChanged, "key") + " changed"}
+	counts := []string{Count(s.Requests, "request"), Count(s.Failures, "failure"), Count(s.KeysChanged, "key") + " changed"}
 	if s.KeysChanged == sim.MaxKeysCounted {
 		counts[2] = "at least " + counts[2]
 	}
@@ -36,10 +37,10 @@ func Summary(s *sim.Summary) string {
 		noun, rest string
 	}{
 		{s.CacheHits, "cache hit", ""}, {s.Queued, "call", " throttled"},
-		{s.Lost, "call", " lost at shutdown"}, {s.Errors, "error", ""},
+		{s.Lost, "call", " lost at shutdown"}, {s.Faults, "fault", " injected"}, {s.Errors, "error", ""},
 	} {
 		if c.n > 0 {
-			counts = append(counts, count(c.n, c.noun)+c.rest)
+			counts = append(counts, Count(c.n, c.noun)+c.rest)
 		}
 	}
 	b.WriteString(".\n" + strings.Join(counts, ", ") + ".\n")
@@ -60,7 +61,8 @@ func Summary(s *sim.Summary) string {
 	return b.String()
 }
 
-func count(n int, noun string) string {
+// Count writes n before a noun, in the plural if need be.
+func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
@@ -75,8 +77,8 @@ func grouped(n int) string {
 	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
 }
 
-// duration writes d to the millisecond, as --for would take it.
-func duration(d time.Duration) string {
+// Duration writes d to the millisecond, as --for would take it.
+func Duration(d time.Duration) string {
 	d = d.Round(time.Millisecond)
 	if d < time.Minute {
 		return d.String()

@@ -46,30 +46,44 @@ func (t *Text) Event(e *sim.Event) {
 
 func (t *Text) write(w io.Writer, e *sim.Event, text string) {
 	t.buf = t.buf[:0]
-	if t.job.Servers > 1 && e.Server > 0 {
+	if e.Server > 1 || e.Server == 1 && t.job.Servers > 1 {
 		t.buf = append(strconv.AppendInt(append(t.buf, "[server "...), int64(e.Server), 10), "] "...)
 	}
 	t.buf = append(append(t.buf, text...), '\n')
 	_, _ = w.Write(t.buf)
 }
 
+// Blame returns the place of an Error event, and its message without that place.
+// error(message, 2) blames a caller, whose line is then the one to show.
+func Blame(e *sim.Event) (file string, line int, message string) {
+	for _, f := range append([]protocol.Frame{{File: e.File, Line: e.Line}}, e.Frames...) {
+		if rest, ok := strings.CutPrefix(e.Text, fmt.Sprintf("%s:%d: ", f.File, f.Line)); ok {
+			return f.File, f.Line, rest
+		}
+	}
+	return e.File, e.Line, e.Text
+}
+
+// Clip shortens text to at most that many bytes, and marks the cut.
+func Clip(text string, width int) string {
+	if len(text) > width {
+		return strings.ToValidUTF8(text[:width], "") + "…"
+	}
+	return text
+}
+
 // Describe returns an Error event as several lines: the place and the message,
 // the source line, and the traceback.
 func (t *Text) Describe(e *sim.Event) string {
 	var b strings.Builder
-	file, line, message := e.File, e.Line, e.Text
-	// error(message, 2) blames a caller, whose line is then the one to show.
-	for _, f := range append([]protocol.Frame{{File: file, Line: line}}, e.Frames...) {
-		if rest, ok := strings.CutPrefix(e.Text, fmt.Sprintf("%s:%d: ", f.File, f.Line)); ok {
-			file, line, message = f.File, f.Line, rest
-			break
-		}
-	}
+	file, line, message := Blame(e)
 	source := t.sourceLine(file, line)
 	before := source[:min(max(e.Column-1, 0), len(source))]
 	switch {
 	case file == "":
 		b.WriteString("error: " + message)
+	case line == 0:
+		b.WriteString(file + ": " + message)
 	case e.Column > 0:
 		fmt.Fprintf(&b, "%s:%d:%d: %s", file, line, utf8.RuneCountInString(before)+1, message)
 	default:
@@ -104,11 +118,8 @@ func quote(b *strings.Builder, line int, before, after string, point bool) {
 	if len(before) > width {
 		before = "…" + strings.ToValidUTF8(before[len(before)-width/2:], "")
 	}
-	if len(after) > width {
-		after = strings.ToValidUTF8(after[:width], "") + "…"
-	}
 	tabs := strings.NewReplacer("\t", "    ")
-	before, after = tabs.Replace(before), tabs.Replace(after)
+	before, after = tabs.Replace(before), tabs.Replace(Clip(after, width))
 	gutter := fmt.Sprintf("%4d", line)
 	fmt.Fprintf(b, "\n%s | %s%s", gutter, before, after)
 	if point {

@@ -32,6 +32,13 @@ var randomLibrary = vm.SharedTable(vm.Func("new", func(t *vm.Thread, args vm.Arg
 	return r.Init(t.State(), randomClass, r)
 }))
 
+// NewRandom returns what Random.new(seed) does.
+func NewRandom(s *vm.State, seed uint64) vm.Value {
+	r := new(random)
+	r.generator.Seed(seed)
+	return r.Init(s, randomClass, r)
+}
+
 var randomClass = object.Define(object.Class{Name: "Random", Members: []object.Member{
 	object.Method("NextInteger", "(min: number, max: number): number", "A whole number from min to max.",
 		func(r *random, _ *vm.Thread, args object.Args) vm.Value {

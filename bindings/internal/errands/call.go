@@ -2,60 +2,50 @@ package errands
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/sandstore/sandstore/bindings/internal/scheduler"
 	"github.com/sandstore/sandstore/bindings/protocol"
-	"github.com/sandstore/sandstore/runtime/luau/compile"
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
-// call is a script's function that runs for the world, and has not returned.
+// call is a script's function that runs for the world, and has not ended.
 type call struct {
 	thread *vm.Thread
-	died   func() // nil once it has returned
+	done   Done // nil once it has been told
 }
 
-// relay is Luau because a native cannot call a function that yields. Without
-// lines, it shows in tracebacks as a built-in.
-var relay = sync.OnceValue(func() *vm.Proto {
-	proto, err := compile.Source("relay", "local returned, fn, arguments = ... returned(fn(arguments()))")
-	if err != nil {
-		panic(err)
-	}
-	clear(proto.Lines)
-	return proto
-})
+// Done is told how a call ended. t is the call's thread, and is nil if that was
+// cancelled or ran out of fuel, which is then the failure.
+type Done func(t *vm.Thread, results vm.Args, failure *scheduler.Failure)
 
-// Call runs fn, which may yield, on a new thread, with the results of arguments.
-// Then it calls returned with fn's results, or else died, if the thread ends in an
-// error or is cancelled.
-func (d *Desk) Call(fn vm.Value, arguments func(*vm.Thread) []vm.Value, returned func(*vm.Thread, vm.Args), died func()) {
-	state, env := d.Tasks.State, d.Tasks.Env
-	c := &call{state.NewThread(state.Load(relay(), env).Value(), env), died}
+// Do runs work on a thread, which building a value needs, while no other is running.
+func (d *Desk) Do(work func(t *vm.Thread)) {
+	d.Tasks.Spawn(d.Tasks.State.NewNative("", func(t *vm.Thread, _ vm.Args) vm.Value {
+		work(t)
+		return vm.None
+	}).Value())
+}
+
+// Call defers a call of fn, which may yield, and tells done once when it has ended.
+func (d *Desk) Call(fn vm.Value, args []vm.Value, done Done) {
+	c := &call{done: done}
+	c.thread, args = d.Tasks.Follow(fn, args, func(results vm.Args, failure *scheduler.Failure) {
+		done(c.thread, results, failure)
+		c.done = nil
+	})
 	d.calls = append(d.calls, c)
-	d.Tasks.DeferThread(c.thread,
-		state.NewNative("", func(t *vm.Thread, results vm.Args) vm.Value {
-			returned(t, results)
-			c.died = nil
-			return vm.None
-		}).Value(),
-		fn,
-		state.NewNative("", func(t *vm.Thread, _ vm.Args) vm.Value { return t.Return(arguments(t)...) }).Value())
+	d.Tasks.DeferThread(c.thread, args...)
 }
 
-// NoArguments is for a [Desk.Call] without arguments.
-func NoArguments(*vm.Thread) []vm.Value { return nil }
-
-// EndStep takes note of the calls that have ended.
+// EndStep takes note of the calls whose threads have ended.
 func (d *Desk) EndStep() {
 	if len(d.calls) == 0 {
 		return
 	}
 	d.calls = slices.DeleteFunc(d.calls, func(c *call) bool {
 		ended := c.thread.Status() == vm.Dead
-		if ended && c.died != nil {
-			c.died()
+		if ended && c.done != nil {
+			c.done(nil, nil, &scheduler.Failure{Text: "the thread was stopped"})
 		}
 		return ended
 	})

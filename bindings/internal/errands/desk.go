@@ -14,7 +14,10 @@ import (
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
-const errandFuel = 300
+const (
+	errandFuel  = 2000
+	errandBytes = 500
+)
 
 // Desk holds the unfinished errands of one server.
 type Desk struct {
@@ -59,11 +62,17 @@ func (d *Desk) Tell(site scheduler.Site, errand protocol.Errand) {
 	e.ID, e.Errand = d.asked, &errand
 }
 
+// Order is [Desk.Tell] at the running thread's place and expense. An answer is ignored.
+func (d *Desk) Order(t *vm.Thread, errand protocol.Errand) {
+	t.Reserve(errandBytes + len(errand.Data))
+	t.Spend(errandFuel)
+	d.Tell(scheduler.SiteOf(t), errand)
+}
+
 // Ask sends an errand, and goes on with then once it has succeeded. The method returns its result.
 func (d *Desk) Ask(t *vm.Thread, errand protocol.Errand, then Then) vm.Value {
 	t.CheckYieldable()
-	t.Spend(errandFuel)
-	d.Tell(scheduler.SiteOf(t), errand)
+	d.Order(t, errand)
 	if d.waiting == nil {
 		d.waiting, d.open = map[uint64]*question{}, map[subject]int{}
 	}
@@ -81,6 +90,9 @@ func (d *Desk) Awaits(kind protocol.ErrandKind, name string) bool {
 // Answer resumes the thread that asked, unless it has stopped waiting.
 func (d *Desk) Answer(id uint64, answer *protocol.Errand) {
 	q := d.waiting[id]
+	if q == nil {
+		return
+	}
 	delete(d.waiting, id)
 	if d.open[q.subject]--; d.open[q.subject] == 0 {
 		delete(d.open, q.subject)

@@ -1,6 +1,9 @@
 package errands
 
 import (
+	"cmp"
+
+	"github.com/sandstore/sandstore/bindings/internal/scheduler"
 	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/runtime/luau/compile"
 	"github.com/sandstore/sandstore/runtime/luau/vm"
@@ -19,28 +22,20 @@ func (d *Desk) Eval(notice *protocol.Errand, env *vm.Table) {
 		}
 	}
 	chunk := d.Tasks.State.Load(proto, env).Value()
-	arguments := func(t *vm.Thread) []vm.Value { return append([]vm.Value{chunk}, d.DecodeList(t, notice.Data)...) }
-	returned := func(t *vm.Thread, results vm.Args) {
-		if !results[0].Truthy() {
-			d.Finish(number, "", d.describe(t, results.At(1)))
-		} else if json, err := d.EncodeList(t, results[1:]); err != nil {
-			d.Finish(number, "", "eval can return only what a data store could hold: "+err.Error())
-		} else {
-			d.Finish(number, json, "")
+	d.Do(func(t *vm.Thread) {
+		arguments, ok := d.decodeList(t, notice.Data)
+		if !ok {
+			d.Finish(number, "", "the arguments of an eval must be a JSON array")
+			return
 		}
-	}
-	d.Call(vm.Pcall.Value(), arguments, returned, func() { d.Finish(number, "", "the eval's thread was stopped") })
-}
-
-// describe returns the text of an error, which is never empty.
-func (d *Desk) describe(t *vm.Thread, thrown vm.Value) string {
-	if table := thrown.AsTable(); table != nil && table.Metatable() == nil {
-		if json, err := d.Encode(t, thrown); err == nil {
-			return json
-		}
-	}
-	if text := t.ToString(thrown); text != "" {
-		return text
-	}
-	return "an error without a message"
+		d.Call(chunk, arguments, func(t *vm.Thread, results vm.Args, failure *scheduler.Failure) {
+			if failure != nil {
+				d.Finish(number, "", cmp.Or(failure.Text, "an error without a message"))
+			} else if json, err := d.EncodeList(t, results); err != nil {
+				d.Finish(number, "", "eval can return only what a data store could hold: "+err.Error())
+			} else {
+				d.Finish(number, json, "")
+			}
+		})
+	})
 }

@@ -45,19 +45,31 @@ func (d *Desk) EncodeList(t *vm.Thread, values []vm.Value) (string, error) {
 
 // DecodeList undoes EncodeList. No text is no values.
 func (d *Desk) DecodeList(t *vm.Thread, json string) []vm.Value {
-	items, ok := strings.CutSuffix(strings.TrimSpace(json), "]")
-	if !ok || strings.TrimSpace(items) == "[" {
-		return nil
+	values, ok := d.decodeList(t, json)
+	if !ok {
+		panic(t.Errorf("the values are not JSON that a game server can read"))
+	}
+	return values
+}
+
+func (d *Desk) decodeList(t *vm.Thread, json string) ([]vm.Value, bool) {
+	items, closed := strings.CutSuffix(strings.TrimSpace(json), "]")
+	if json == "" || closed && strings.TrimSpace(items) == "[" {
+		return nil, true
 	}
 	// A last item that is not nil shows how many nils come before it.
-	list, count := d.Decode(t, items+",true]").AsTable(), 0
-	for key := range list.All {
+	list, ok := d.codec.Decode(t, items+",true]")
+	if !ok || !closed {
+		return nil, false
+	}
+	count := 0
+	for key := range list.AsTable().All {
 		index, _ := key.AsNumber()
 		count = max(count, int(index)-1)
 	}
 	values := make([]vm.Value, count)
 	for i := range values {
-		values[i] = list.GetInt(i + 1)
+		values[i] = list.AsTable().GetInt(i + 1)
 	}
-	return values
+	return values, true
 }

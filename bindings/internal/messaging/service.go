@@ -92,8 +92,7 @@ func Receive(s *vm.State, message *protocol.Errand) {
 		m.dropUnheard(desk)
 		return
 	}
-	desk.Tasks.Spawn(s.NewNative("", func(t *vm.Thread, _ vm.Args) vm.Value {
+	desk.Do(func(t *vm.Thread) {
 		to.signal.Fire(desk.Tasks, object.Record(t, messageKeys, desk.Decode(t, message.Data), vm.Number(float64(message.Number))))
-		return vm.None
-	}).Value())
+	})
 }

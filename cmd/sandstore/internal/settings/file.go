@@ -84,6 +84,14 @@ func (f *file) add(section string, pair *unstable.Node) {
 			f.add(key+".", pairs.Node())
 		}
 		return
+	case unstable.Array:
+		if key != silenceKey {
+			break
+		}
+		for items := value.Children(); items.Next(); {
+			f.found = append(f.found, Assignment{Key: key, Value: string(items.Node().Data), File: f.name, Line: f.line})
+		}
+		return
 	case unstable.Integer, unstable.Float:
 		text = strings.ReplaceAll(text, "_", "")
 	case unstable.DateTime:

@@ -9,11 +9,11 @@ import (
 
 func flagName(key string) string { return strings.ReplaceAll(key, "_", "-") }
 
-// AddFlags defines a flag for each of the named settings, or for all of them if
-// none is named. The flags that are used are appended to given.
+// AddFlags defines a flag for each of the named settings, or with none named
+// for all that a run takes. The flags that are used are appended to given.
 func AddFlags(flags *pflag.FlagSet, given *[]Assignment, keys ...string) {
 	for _, row := range table {
-		if len(keys) > 0 && !slices.Contains(keys, row.key) {
+		if len(keys) > 0 && !slices.Contains(keys, row.key) || len(keys) == 0 && row.key == "seeds" {
 			continue
 		}
 		flag := flags.VarPF(&flagValue{row, given}, flagName(row.key), "", row.doc)
@@ -21,6 +21,11 @@ func AddFlags(flags *pflag.FlagSet, given *[]Assignment, keys ...string) {
 			flag.NoOptDefVal = "true"
 		}
 	}
+}
+
+// Flag writes a as one word of a command line.
+func (a Assignment) Flag() string {
+	return strings.TrimSuffix("--"+flagName(a.Key)+"="+a.Value, "=true")
 }
 
 type flagValue struct {

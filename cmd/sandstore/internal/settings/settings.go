@@ -13,12 +13,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sandstore/sandstore/runtime/sandbox"
 	"github.com/sandstore/sandstore/sim"
+	"github.com/sandstore/sandstore/sim/faults"
+	"github.com/sandstore/sandstore/sim/findings"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -31,6 +34,11 @@ type Settings struct {
 	Sandbox       bool
 	SandboxMemory int64
 	JSON          bool
+	ForGiven      bool // Job.For is not the default
+	Seeds         int  // that each test tries
+	Strict        bool
+	Forecast      bool
+	Silence       []string
 }
 
 func defaults() *Settings {
@@ -63,11 +71,28 @@ var table = []setting{
 		}
 		return nil
 	}},
+	{"seeds", "N", "seeds to try each test under, counting up from --seed (default 1)", func(s *Settings, v string) error {
+		return integer(&s.Seeds, v, 1, 1e9)
+	}},
+	{"faults", "NAME", "make calls fail: none, flaky or chaos (default none)", func(s *Settings, v string) (err error) {
+		s.World.Faults, err = faults.ParsePreset(v)
+		return err
+	}},
+	{"only_faults", "IDS", "inject only these faults, as a failure's replay command lists them", func(s *Settings, v string) error {
+		return faultIDs(&s.World.OnlyFaults, v)
+	}},
+	{"strict", "", "fail if there is a finding", func(s *Settings, v string) error {
+		return boolean(&s.Strict, v)
+	}},
+	{"forecast", "", "show how many players each quota would carry", func(s *Settings, v string) error {
+		return boolean(&s.Forecast, v)
+	}},
 	{"start", "TIME", "when the clock starts: RFC 3339 or now (default 2026-01-01T00:00:00Z)", func(s *Settings, v string) error {
 		s.StartGiven = true
 		return instant(&s.World.Start, v)
 	}},
 	{"for", "DURATION", "most virtual time to run, such as 90s or 32d (default 1h)", func(s *Settings, v string) error {
+		s.ForGiven = true
 		return duration(&s.Job.For, v)
 	}},
 	{"speed", "X", "virtual seconds in a real second, or max (default max)", func(s *Settings, v string) error {
@@ -144,7 +169,9 @@ func Resolve(file, comments, flags []Assignment) (*Settings, error) {
 
 func (s *Settings) assign(a Assignment) error {
 	at := slices.IndexFunc(table, func(row setting) bool { return row.key == a.Key })
-	if at < 0 {
+	if a.Key == silenceKey {
+		return s.silence(a)
+	} else if at < 0 {
 		return s.assignLimit(a)
 	}
 	if err := table[at].set(s, a.Value); err != nil {
@@ -152,6 +179,19 @@ func (s *Settings) assign(a Assignment) error {
 	}
 	if a.Key == "data" && a.File != "" && !filepath.IsAbs(s.Data) {
 		s.Data = filepath.Join(filepath.Dir(a.File), s.Data)
+	}
+	return nil
+}
+
+// silenceKey is the one setting that is a list. Each of its sources adds to it.
+const silenceKey = "silence"
+
+func (s *Settings) silence(a Assignment) error {
+	for entry := range strings.SplitSeq(a.Value, ",") {
+		if err := findings.CheckSilence(entry); err != nil {
+			return fmt.Errorf("%s: %w", a.place(), err)
+		}
+		s.Silence = append(s.Silence, entry)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sandstore/sandstore/sim"
+	"github.com/sandstore/sandstore/sim/faults"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -87,6 +88,20 @@ func speed(into *float64, text string) error {
 		return errors.New(`"max" or a number from 0.001 up`)
 	}
 	*into = x
+	return nil
+}
+
+func faultIDs(into *[]faults.ID, text string) error {
+	if *into = []faults.ID{}; text == "none" {
+		return nil
+	}
+	for part := range strings.SplitSeq(text, ",") {
+		id, err := faults.ParseID(part)
+		if err != nil {
+			return errors.New(`"none", or the ids of faults with commas between them`)
+		}
+		*into = append(*into, id)
+	}
 	return nil
 }
 
