@@ -35,7 +35,9 @@ func (u *Universe) admit(now wire.Time, req *wire.Request, bytes int) *wire.Erro
 	budget, requests := req.Budget()
 	experience := &u.rates.experience[budget.Shared()]
 	allowed := u.limits.Experience.Rate(budget).For(u.users.Recent(now))
-	if !experience.Allows(now, quota.Experience{}, requests, allowed) {
+	resource := quota.Resource(budget.Shared())
+	bought := u.bill.Beyond(now, resource, experience, requests, allowed)
+	if bought == 0 && !experience.Allows(now, quota.Experience{}, requests, allowed) {
 		return wire.ExperienceThrottled(budget)
 	}
 
@@ -68,7 +70,8 @@ func (u *Universe) admit(now wire.Time, req *wire.Request, bytes int) *wire.Erro
 	if storeLimited {
 		u.rates.store.Spend(now, store, requests, l.StoreRequests)
 	}
-	experience.Spend(now, quota.Experience{}, requests, allowed)
+	experience.Spend(now, quota.Experience{}, requests-bought, allowed)
+	u.bill.Buy(now, resource, bought)
 	return nil
 }
 
@@ -102,11 +105,10 @@ func (u *Universe) Usage(now wire.Time) []quota.Use {
 	if l.StoreRequests > 0 {
 		uses = append(uses, r.store.Report(now, l.StoreRequests))
 	}
-	storage := quota.Level{Used: u.standard.Bytes() + u.ordered.Bytes(), Limit: l.Storage.For(u.users.Lifetime)}
 	uses = append(uses,
 		r.keyReads.Report(now, l.KeyReadKB),
 		r.keyWrites.Report(now, l.KeyWriteKB),
-		r.storage.Report(now, storage))
+		r.storage.Report(now, u.storage()))
 	uses = append(uses, u.live.Usage(now)...)
 
 	if test := u.test.Usage(now); slices.ContainsFunc(test, func(use quota.Use) bool { return use.Peak.Used > 0 }) {
@@ -116,4 +118,8 @@ func (u *Universe) Usage(now wire.Time) []quota.Use {
 		}
 	}
 	return uses
+}
+
+func (u *Universe) storage() quota.Level {
+	return quota.Level{Used: u.standard.Bytes() + u.ordered.Bytes(), Limit: u.limits.DataStore.Storage.For(u.users.Lifetime)}
 }

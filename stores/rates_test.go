@@ -111,7 +111,7 @@ func TestAStoreCanBeGivenARate(t *testing.T) {
 func TestRefusedRequestsCostNothing(t *testing.T) {
 	w := newWorld(t)
 	denied := func(r *wire.Request) { r.Access = wire.Denied }
-	w.expect(wire.StudioAccessToApisNotAllowed, with(set(wire.Standard, "k", "1"), denied))
+	w.expect(wire.StudioWriteNotAllowed, with(set(wire.Standard, "k", "1"), denied))
 	w.expect(wire.AccessDenied, with(set(wire.HashMap, "k", "1"), denied))
 	w.expect(wire.KeyNameEmpty, set(wire.Standard, "", "1"))
 	w.expect(wire.ItemValueSizeTooLarge, set(wire.HashMap, "k", text(32*wire.KB+1)))

@@ -7,7 +7,10 @@
 // defines the requests, replies, errors and limits.
 //
 // inspect.go has views for tools, which cost no quota and change nothing.
-// records.go is what package disk needs to keep a universe in a file.
+// records.go is what package disk needs to keep a universe in a file, and
+// transfer.go moves records from one universe to another. bookmarks.go keeps the
+// progress of an operator's job with the data that it has changed.
+// extended.go has Extended Services, and capacity.go a bound on a universe's size.
 package stores
 
 import (
@@ -32,6 +35,11 @@ type Universe struct {
 	journal journal.Journal
 	rates   rates
 	receipt quota.Receipt
+	bill    quota.Bill
+
+	capacity  int
+	bookmarks map[string]string
+	scrub     bool
 
 	standard   *datastore.Engine
 	ordered    *ordered.Engine
@@ -44,10 +52,18 @@ func New(limits wire.Limits) *Universe {
 	u.standard = datastore.New(&u.limits.DataStore, &u.journal)
 	u.ordered = ordered.New(&u.journal)
 	u.live = memory.New(false, &u.limits.MemoryStore, &u.users, &u.journal, &u.receipt)
+	u.live.Bill, u.bill.Budgets = &u.bill, &u.limits.Extended
 	u.test = memory.New(true, &u.limits.MemoryStore, &u.users, &u.journal, &u.receipt)
 	u.rates.init(&u.receipt)
 	return u
 }
+
+// Limits returns the limits that the universe keeps.
+func (u *Universe) Limits() wire.Limits { return u.limits }
+
+// SetLimits changes them, and keeps the data. A version that is already waiting
+// to expire keeps its date until its key is next written.
+func (u *Universe) SetLimits(limits wire.Limits) { u.limits = limits }
 
 // SetUsers tells the universe how many users are in the experience now, and how
 // many have ever been. The second number never falls.
@@ -73,8 +89,14 @@ func (u *Universe) Apply(now wire.Time, req *wire.Request, reply *wire.Reply) {
 	switch {
 	case req.Access == wire.Denied && req.Kind.IsMemory():
 		reply.Err = wire.AccessDenied.New()
+	case req.Access == wire.Denied && (req.Op.Writes() || req.Method == wire.UpdateAsync):
+		reply.Err = wire.StudioWriteNotAllowed.New()
 	case req.Access == wire.Denied:
 		reply.Err = wire.StudioAccessToApisNotAllowed.New()
+	case u.capacity > 0 && u.overflows(now, req):
+		if reply.Err = wire.UniverseFull.New(); req.Kind.IsMemory() {
+			reply.Err = wire.UniverseMemoryFull.New()
+		}
 	case req.Kind.IsMemory():
 		u.memory(req.Test).Apply(now, metered, req, reply)
 	case !metered || req.Op == wire.OpSnapshot:

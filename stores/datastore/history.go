@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sandstore/sandstore/stores/internal/deadline"
+	"github.com/sandstore/sandstore/stores/internal/journal"
 	"github.com/sandstore/sandstore/stores/internal/table"
 	"github.com/sandstore/sandstore/stores/wire"
 )
@@ -130,10 +131,13 @@ func (e *Engine) addVersion(now wire.Time, k *key, value string, attrs *attribut
 	case old.value == "" && end >= 0 && e.replaceable(now, &k.older[end]):
 		e.dropVersion(k, old)
 		next.slot = k.older[end].slot
+		e.journal.Held -= k.weigh(&k.older[end])
 		k.older = slices.Delete(k.older, end, end+1)
 	default:
 		next.slot = old.slot
+		e.journal.Held -= k.weigh(old)
 	}
+	e.journal.Held += k.weigh(&next)
 	if next.slot == revision && e.journal.On() {
 		e.journal.Create(s.address(k.id, next.slot))
 	}
@@ -144,6 +148,23 @@ func (e *Engine) addVersion(now wire.Time, k *key, value string, attrs *attribut
 
 func (e *Engine) replaceable(now wire.Time, v *version) bool {
 	return v.revision > e.Snapshot.Revision && v.id.Updated >= now.Truncate(time.Hour)
+}
+
+// Replaced returns the weight of the version whose place a write would take now.
+func (e *Engine) Replaced(now wire.Time, req *wire.Request) int {
+	k := e.stores.Get(req.Name, "").find(req.Scope, req.Key)
+	if v := k.current(); v.value != "" && e.replaceable(now, v) {
+		return k.weigh(v)
+	}
+	return 0
+}
+
+func (k *key) weigh(v *version) int {
+	bytes := len(k.id) + len(v.value)
+	if v.attributes != nil {
+		bytes += len(v.attributes.metadata)
+	}
+	return journal.Weight(bytes)
 }
 
 func (e *Engine) setLatest(k *key, v *version) {

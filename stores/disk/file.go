@@ -4,9 +4,11 @@
 // everything, and [File.Commit] writes what has changed since in one
 // transaction. A caller commits before it lets anybody see the effect of a write.
 //
-// guard.go decides whether a file may be opened at all, and format.go is the
-// layout. The file uses SQLite's rollback journal, so a process that is killed
-// leaves the last commit in the file itself, or a journal that restores it.
+// [Read] loads a file without changing it. guard.go decides whether a file may
+// be opened at all, and format.go is the layout.
+//
+// The file uses SQLite's rollback journal, so a process that is killed leaves
+// the last commit in the file itself, or a journal that restores it.
 package disk
 
 import (
@@ -29,6 +31,7 @@ import (
 // goroutine at a time.
 type File struct {
 	path     string
+	readOnly bool
 	identity os.FileInfo
 	db       *sql.DB
 	conn     *sql.Conn // the one connection, which holds the lock
@@ -54,7 +57,7 @@ func Open(path string, limits wire.Limits) (*File, error) {
 }
 
 func (f *File) open() (err error) {
-	if f.identity, err = claim(f.path); err != nil {
+	if f.identity, err = claim(f.path, f.readOnly); err != nil {
 		return err
 	}
 	absolute, err := filepath.Abs(f.path)
@@ -62,15 +65,21 @@ func (f *File) open() (err error) {
 		return err
 	}
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")}
+	if f.readOnly {
+		uri.RawQuery = "mode=ro"
+	}
 	if f.db, err = sql.Open("sqlite", uri.String()); err != nil {
 		return err
 	}
 	if f.conn, err = f.db.Conn(context.Background()); err != nil {
 		return err
 	}
+	if f.readOnly {
+		return f.transact(f.load)
+	}
 	// In this mode SQLite keeps the first transaction's lock until it closes.
 	const lock = `PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK;
-		PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 4194304`
+		PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; ` + journalLimit
 	if _, err = f.conn.ExecContext(context.Background(), lock); err != nil {
 		return err
 	}
@@ -102,9 +111,20 @@ func (f *File) write() error {
 		return f.fail("write", err)
 	}
 	f.saved, f.hasClock = state.Clock, true
+	if f.universe.WantsScrub() {
+		if _, err := f.conn.ExecContext(context.Background(), scrub); err != nil {
+			return f.fail("scrub", err)
+		}
+	}
 	f.universe.Track()
 	return nil
 }
+
+// scrub rebuilds the file from its live rows, since free pages and the gaps in
+// used ones keep old bytes. It also empties the journal, which holds old pages.
+const scrub = `PRAGMA journal_size_limit = 0; VACUUM; ` + journalLimit
+
+const journalLimit = `PRAGMA journal_size_limit = 4194304`
 
 // Close saves what is unsaved, with the time of the last Commit, and unlocks the
 // file. Without any Commit it writes only if the universe has changed.

@@ -66,6 +66,9 @@ type savedState struct {
 	ConcurrentUsers  int         `json:"concurrent_users"`
 	LifetimeUsers    int         `json:"lifetime_users"`
 	Peaks            []savedPeak `json:"peaks"`
+	// A file may lack the rest.
+	Tab       quota.Tab         `json:"tab,omitzero"`
+	Bookmarks map[string]string `json:"bookmarks,omitempty"`
 }
 
 type savedPeak struct {
@@ -82,6 +85,9 @@ func (f *File) load(tx *sql.Tx) error {
 		return err
 	}
 	if application == 0 && objects == 0 {
+		if f.readOnly {
+			return nil
+		}
 		_, err := tx.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, format, schema))
 		return err
 	}
@@ -114,7 +120,7 @@ func (f *File) loadState(tx *sql.Tx) error {
 	if sum != int64(crc32.ChecksumIEEE(text)) || json.Unmarshal(text, &saved) != nil {
 		return damaged("its clock does not match its checksum")
 	}
-	state := stores.State{Clock: saved.Clock, Revision: saved.Revision}
+	state := stores.State{Clock: saved.Clock, Revision: saved.Revision, Tab: saved.Tab, Bookmarks: saved.Bookmarks}
 	state.Snapshot.Taken, state.Snapshot.At, state.Snapshot.Revision = saved.SnapshotTaken, saved.SnapshotAt, saved.SnapshotRevision
 	state.Users.Concurrent, state.Users.Lifetime = saved.ConcurrentUsers, saved.LifetimeUsers
 	for _, peak := range saved.Peaks {
@@ -154,7 +160,7 @@ func (f *File) loadRecords(tx *sql.Tx) error {
 
 func save(tx *sql.Tx, state stores.State, changes []stores.Change) error {
 	saved := savedState{
-		Clock: state.Clock, Revision: state.Revision,
+		Clock: state.Clock, Revision: state.Revision, Tab: state.Tab, Bookmarks: state.Bookmarks,
 		SnapshotTaken: state.Snapshot.Taken, SnapshotAt: state.Snapshot.At, SnapshotRevision: state.Snapshot.Revision,
 		ConcurrentUsers: state.Users.Concurrent, LifetimeUsers: state.Users.Lifetime,
 	}

@@ -34,7 +34,7 @@ var claimed struct {
 
 // claim creates the file if need be, and checks that it is empty or ours. It
 // does so without SQLite, which may recover or convert what it opens.
-func claim(path string) (os.FileInfo, error) {
+func claim(path string, readOnly bool) (os.FileInfo, error) {
 	claimed.Lock()
 	defer claimed.Unlock()
 	if info, err := os.Stat(path); err == nil {
@@ -45,7 +45,11 @@ func claim(path string) (os.FileInfo, error) {
 			return nil, ErrInUse
 		}
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o644)
+	mode := os.O_RDWR | os.O_CREATE
+	if readOnly {
+		mode = os.O_RDONLY
+	}
+	file, err := os.OpenFile(path, mode, 0o644)
 	if err != nil {
 		return nil, err
 	}

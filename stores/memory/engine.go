@@ -20,6 +20,10 @@ import (
 
 // Engine holds the memory structures of one scope.
 type Engine struct {
+	// Bill, if set, sells units and memory above the quotas.
+	Bill   *quota.Bill
+	rented wire.Time // when memory was last put on it
+
 	test    bool
 	limits  *wire.MemoryStoreLimits
 	users   *quota.Users
@@ -46,6 +50,10 @@ func New(test bool, limits *wire.MemoryStoreLimits, users *quota.Users, j *journ
 
 // Expire drops the items whose time has come, and shows those hidden long enough.
 func (e *Engine) Expire(now wire.Time) {
+	if e.Bill != nil && e.Bill.Budgets.MemorySize > 0 && e.bytes > 0 && e.rented != 0 {
+		e.rent(now)
+	}
+	e.rented = now
 	for e.expiring.Due(now) {
 		if it := e.expiring.Pop(now); it != nil {
 			e.remove(it)
@@ -106,13 +114,23 @@ func (e *Engine) size(c *call) {
 func (e *Engine) flush() (removed int) {
 	for kind := range e.structures {
 		for _, s := range slices.Collect(e.structures[kind].All()) {
-			for _, n := range s.order.Items() {
-				e.remove(n.item)
-				removed++
-			}
+			removed += e.Clear(s.place)
 		}
 	}
 	return removed
+}
+
+// Clear removes every item of a structure, and counts them.
+func (e *Engine) Clear(in catalog.Place) int {
+	s := e.directory(in.Kind).Get(in.Name, "")
+	if s == nil {
+		return 0
+	}
+	nodes := s.order.Items()
+	for _, n := range nodes {
+		e.remove(n.item)
+	}
+	return len(nodes)
 }
 
 func (e *Engine) directory(kind wire.Kind) *catalog.Directory[structure] {

@@ -2,9 +2,12 @@ package memory
 
 import (
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/sandstore/sandstore/stores/internal/catalog"
 	"github.com/sandstore/sandstore/stores/internal/cursor"
+	"github.com/sandstore/sandstore/stores/internal/journal"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -38,6 +41,18 @@ func (e *Engine) Entries(in catalog.Place, after *cursor.Position) iter.Seq2[cur
 			return yield(n.position(), entry)
 		})
 	}
+}
+
+// Records returns a structure's items by key, which in a queue is the order of adding.
+func (e *Engine) Records(in catalog.Place) []*journal.Record {
+	var records []*journal.Record
+	if s := e.directory(in.Kind).Get(in.Name, ""); s != nil {
+		for _, n := range s.order.Items() {
+			records = append(records, n.item.record())
+		}
+	}
+	slices.SortFunc(records, func(a, b *journal.Record) int { return strings.Compare(a.Key, b.Key) })
+	return records
 }
 
 // Peek returns an item. A queue's items go by the keys that Entries gives them.

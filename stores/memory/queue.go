@@ -17,8 +17,8 @@ type read struct {
 	timeout deadline.Timer[read]
 }
 
-// newID returns the id for a revision. Ids sort as their revisions do.
-func newID(revision int64) string {
+// NewID returns the id of a queue's item or read, for its revision. Ids sort as their revisions do.
+func NewID(revision int64) string {
 	var raw [8]byte
 	var text [16]byte
 	binary.BigEndian.PutUint64(raw[:], uint64(revision))
@@ -32,7 +32,7 @@ func (e *Engine) add(c *call) {
 		return
 	}
 	entry.Revision = e.journal.Next()
-	entry.Key, entry.Value, entry.Priority, entry.Expires = newID(entry.Revision), req.Value, req.Priority, c.expires()
+	entry.Key, entry.Value, entry.Priority, entry.Expires = NewID(entry.Revision), req.Value, req.Priority, c.expires()
 	if req.Expiration > 0 {
 		e.insert(e.place(req), entry)
 	}
@@ -50,7 +50,7 @@ func (e *Engine) read(c *call) {
 	if !e.charge(c, cost{units: max(1, count)}) || count == 0 {
 		return
 	}
-	c.reply.Found, c.reply.Key = true, newID(e.journal.Next())
+	c.reply.Found, c.reply.Key = true, NewID(e.journal.Next())
 	for range count {
 		head, _ := s.order.Min()
 		e.hide(head.item, c.reply.Key, c.now.Add(q.Invisibility))

@@ -124,8 +124,9 @@ func (e *Engine) spend(c *call, price *cost) wire.Code {
 			first = e.partitionOf(catalog.Scatter(key.Key))
 		}
 	}
+	bought := e.Bill.Beyond(now, quota.MemoryRequests, &q.units, price.units, total)
 	switch {
-	case !q.units.Allows(now, quota.Experience{}, price.units, total):
+	case bought == 0 && !q.units.Allows(now, quota.Experience{}, price.units, total):
 		return wire.TotalRequestsOverLimit
 	case !q.structureUnits.Allows(now, place, price.units, l.StructureUnits):
 		return wire.DataStructureRequestsOverLimit
@@ -138,7 +139,8 @@ func (e *Engine) spend(c *call, price *cost) wire.Code {
 			return wire.PartitionRequestsOverLimit
 		}
 	}
-	q.units.Spend(now, quota.Experience{}, price.units, total)
+	q.units.Spend(now, quota.Experience{}, price.units-bought, total)
+	e.Bill.Buy(now, quota.MemoryRequests, bought)
 	q.structureUnits.Spend(now, place, price.units, l.StructureUnits)
 	q.keyReads.Spend(now, key, price.keyReads, l.KeyReadUnits)
 	q.keyWrites.Spend(now, key, price.keyWrites, l.KeyWriteUnits)
@@ -172,7 +174,7 @@ func (e *Engine) makeRoom(c *call, old *item, bytes int) bool {
 		c.reply.Err = wire.DataStructureItemsOverLimit.New(l.StructureItems)
 	case bounded && !q.structureBytes.Allows(now, place, bytes, l.StructureBytes):
 		c.reply.Err = wire.DataStructureMemoryOverLimit.New(l.StructureBytes)
-	case !q.bytes.Allows(now, quota.Experience{}, total, allowed):
+	case (total <= allowed || !e.Bill.Open(now, quota.MemoryStorage)) && !q.bytes.Allows(now, quota.Experience{}, total, allowed):
 		c.reply.Err = wire.TotalMemoryOverLimit.New(total, allowed)
 	default:
 		q.bytes.Observe(now, quota.Experience{}, total, allowed)
@@ -186,6 +188,23 @@ func (e *Engine) makeRoom(c *call, old *item, bytes int) bool {
 
 func (e *Engine) memoryQuota(now wire.Time) int {
 	return e.limits.Memory.For(e.users.Highest(now, time.Duration(e.limits.PeakDays)*wire.Day))
+}
+
+// rent bills the memory above the quota since the last call. It drops the items
+// that expire meanwhile in the order of their times, so that none is paid for longer.
+func (e *Engine) rent(now wire.Time) {
+	for e.rented < now {
+		excess := e.bytes - e.memoryQuota(e.rented)
+		if excess <= 0 {
+			return
+		}
+		until := max(e.rented, min(now, e.expiring.Next()))
+		e.Bill.Rent(e.rented, until, excess)
+		for it := e.expiring.Pop(until); it != nil; it = e.expiring.Pop(until) {
+			e.remove(it)
+		}
+		e.rented = until
+	}
 }
 
 // Usage describes each quota of this scope.

@@ -105,6 +105,10 @@ func size(kind wire.Kind, key, value string, sortKey *wire.SortKey) int {
 
 func (it *item) size() int { return size(it.owner.place.Kind, it.key, it.value, &it.sortKey) }
 
+func (it *item) weight() int {
+	return journal.Weight(len(it.key) + len(it.value) + len(it.sortKey.Text))
+}
+
 func (it *item) describe(entry *wire.Entry) {
 	entry.Key, entry.Value, entry.Revision, entry.Expires = it.key, it.value, it.revision, it.expiry.At()
 	if it.owner.place.Kind != wire.Queue {
@@ -143,6 +147,7 @@ func (e *Engine) insert(place catalog.Place, entry *wire.Entry) *item {
 		e.journal.Create(it.address())
 	}
 	e.grow(s, it.size())
+	e.journal.Held += it.weight()
 	e.expiring.Set(&it.expiry, it, entry.Expires)
 	e.save(it)
 	return it
@@ -155,7 +160,9 @@ func (e *Engine) rewrite(it *item, entry *wire.Entry) {
 	if moves {
 		s.order.Delete(it.node())
 	}
+	e.journal.Held -= it.weight()
 	it.value, it.revision, it.sortKey = entry.Value, entry.Revision, entry.SortKey
+	e.journal.Held += it.weight()
 	if moves {
 		s.order.Set(it.node())
 	}
@@ -172,6 +179,7 @@ func (e *Engine) remove(it *item) {
 	}
 	e.expiring.Stop(&it.expiry)
 	e.grow(s, -it.size())
+	e.journal.Held -= it.weight()
 	if s.items.Remove(table.Hash(it.key), it); s.items.Len() == 0 {
 		e.directory(s.place.Kind).Remove(s.place.Name, "")
 	}
@@ -189,12 +197,16 @@ func (it *item) address() journal.Address { return journal.Address{Place: it.own
 
 func (e *Engine) save(it *item) {
 	if e.journal.On() {
-		r := &journal.Record{Address: it.address()}
-		if it.describe(&r.Entry); it.read != nil {
-			r.Read = it.read.id
-		}
-		e.journal.Put(r)
+		e.journal.Put(it.record())
 	}
+}
+
+func (it *item) record() *journal.Record {
+	r := &journal.Record{Address: it.address()}
+	if it.describe(&r.Entry); it.read != nil {
+		r.Read = it.read.id
+	}
+	return r
 }
 
 // Restore loads a record.

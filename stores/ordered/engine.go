@@ -118,6 +118,7 @@ func (e *Engine) put(place catalog.Place, en *entry, key, text string, revision 
 	value, _ := strconv.ParseInt(text, 10, 64) // validation has parsed it before
 	if en == nil {
 		en = &entry{key: key, value: value}
+		e.journal.Held += journal.Weight(len(key))
 		b.entries.Add(table.Hash(key), en)
 		b.ranking.Set(en.rank())
 		if e.journal.On() {
@@ -130,6 +131,7 @@ func (e *Engine) put(place catalog.Place, en *entry, key, text string, revision 
 		b.ranking.Set(r)
 	}
 	b.bytes += len(text) - len(en.text)
+	e.journal.Held += len(text) - len(en.text)
 	en.text, en.revision = text, revision
 	if e.journal.On() {
 		r := &journal.Record{Address: journal.Address{Place: place, Key: key}}
@@ -142,6 +144,7 @@ func (e *Engine) put(place catalog.Place, en *entry, key, text string, revision 
 func (e *Engine) remove(b *board, en *entry) {
 	b.ranking.Delete(en.rank())
 	b.bytes -= len(en.text)
+	e.journal.Held -= journal.Weight(len(en.key) + len(en.text))
 	if b.entries.Remove(table.Hash(en.key), en); b.entries.Len() == 0 {
 		e.boards.Remove(b.place.Name, b.place.Scope)
 	}

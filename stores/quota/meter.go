@@ -40,11 +40,22 @@ func (m *Meter[S]) Init(name, unit string, receipt *Receipt) { m.gauge.Init(name
 // Allows reports whether subject may spend amount now, and notes a refusal if
 // not. A request that several meters limit asks them all before it spends.
 func (m *Meter[S]) Allows(now wire.Time, subject S, amount, limit int) bool {
+	if m.gauge.Allows(now, subject, m.Used(now, subject)+amount, limit) {
+		return true
+	}
+	if receipt := *m.gauge.receipt; m.head < len(m.log) {
+		receipt[len(receipt)-1].Wait = m.log[m.head].at.Add(Window).Sub(now)
+	}
+	return false
+}
+
+// Used returns what subject has spent in the Window that ends now.
+func (m *Meter[S]) Used(now wire.Time, subject S) int {
 	m.forget(now)
 	if a := m.find(subject); a != nil {
-		amount += a.used
+		return a.used
 	}
-	return m.gauge.Allows(now, subject, amount, limit)
+	return 0
 }
 
 // Spend records an amount that Allows has just allowed.

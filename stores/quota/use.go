@@ -3,11 +3,12 @@
 // A [Meter] is an exact sliding window of one minute, kept for each of many
 // subjects, such as keys. A [Gauge] remembers how near a limit anything came,
 // and both describe themselves as a [Use]. [Users] is the audience that most
-// limits grow with.
+// limits grow with, and a [Bill] sells what lies above them.
 package quota
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/sandstore/sandstore/stores/wire"
 )
@@ -74,6 +75,8 @@ type Subject interface {
 type Charge struct {
 	Name        string
 	Used, Limit int
+	// Wait, if a rate refused the request, is the time until it next frees anything.
+	Wait time.Duration
 }
 
 // Receipt collects the charges of a request.
@@ -97,7 +100,7 @@ func (g *Gauge[S]) Init(name, unit string, receipt *Receipt) {
 
 // Observe notes that a request has brought subject's use to that much.
 func (g *Gauge[S]) Observe(now wire.Time, subject S, used, limit int) {
-	*g.receipt = append(*g.receipt, Charge{g.name, used, limit})
+	*g.receipt = append(*g.receipt, Charge{Name: g.name, Used: used, Limit: limit})
 	if level := (Level{Used: used, Limit: limit}); level.Share() > g.peak.Share() {
 		g.peak, g.subject, g.at = level, subject, now
 	}

@@ -62,6 +62,8 @@ const (
 	DatastoreThrottled
 	InvalidExclusiveStartKey
 	OperationNotAllowed // the Op and the Kind
+	StudioWriteNotAllowed
+	UniverseFull // Sandstore's own: a universe has reached its capacity
 
 	// Mistakes in a call, which raise an error and log nothing.
 
@@ -95,6 +97,7 @@ const (
 	TransformCallbackFailed
 	RequestThrottled
 	UpdateConflict
+	UniverseMemoryFull // as UniverseFull
 
 	// MessagingService.
 
@@ -135,6 +138,8 @@ type text struct {
 	message string
 }
 
+const universeFull = "This Sandstore universe holds as many bytes as it may, old versions included. Remove data, or start a new universe."
+
 var texts = func() [NumCodes]text {
 	t := [NumCodes]text{
 		Success:            {"Success", named, 0, "Success."},
@@ -170,6 +175,8 @@ var texts = func() [NumCodes]text {
 		DatastoreThrottled:           {"DatastoreThrottled", named, 0, "The request rate exceeds the allowed maximum for the datastore."},
 		InvalidExclusiveStartKey:     {"InvalidExclusiveStartKey", named, 0, "The provided exclusive start key is not valid."},
 		OperationNotAllowed:          {"OperationNotAllowed", named, 0, "The operation '%s' does not apply to this %s."},
+		StudioWriteNotAllowed:        {"StudioAccessToApisNotAllowed", numbered, 403, "Cannot write to DataStore from studio if API access is not enabled."},
+		UniverseFull:                 {"UniverseFull", named, 0, universeFull},
 
 		NameEmpty:                {"NameEmpty", unlogged, 0, "DataStore %s can't be empty string"},
 		NameTooLong:              {"NameTooLong", unlogged, 0, "DataStore %s is too long"},
@@ -199,6 +206,7 @@ var texts = func() [NumCodes]text {
 		TransformCallbackFailed:        {"TransformCallbackFailed", named, 0, "Failed to invoke transformation callback function."},
 		RequestThrottled:               {"RequestThrottled", named, 0, "Recent MemoryStores requests hit one or more limits."},
 		UpdateConflict:                 {"UpdateConflict", named, 0, "Exceeded max number of retries."},
+		UniverseMemoryFull:             {"UniverseFull", named, 0, universeFull},
 
 		TopicInvalid:         {"TopicInvalid", unlogged, 0, "MessagingService: Topic name must be between 1 and %d characters."},
 		MessageTooLarge:      {"MessageTooLarge", unlogged, 0, "MessagingService: Message exceeds the size limit of 1kB."},

@@ -17,6 +17,7 @@ type Limits struct {
 	DataStore   DataStoreLimits   `toml:"data_store" doc:"sizes, throughput and history of data stores"`
 	MemoryStore MemoryStoreLimits `toml:"memory_store" doc:"sizes and quotas of memory stores"`
 	Messaging   MessagingLimits   `toml:"messaging" doc:"sizes and rates of MessagingService"`
+	Extended    ExtendedLimits    `toml:"extended" doc:"Extended Services: monthly budgets for use above the quotas"`
 }
 
 // ServerRate is a rate that grows with a server's players.
@@ -179,6 +180,22 @@ type MessagingLimits struct {
 	Subscriptions          int `toml:"subscriptions" doc:"topics that an empty server may listen to"`
 	SubscriptionsPerPlayer int `toml:"subscriptions_per_player" doc:"more topics for each player on the server"`
 	SubscribeRequests      int `toml:"subscribe_requests" doc:"calls of SubscribeAsync on one server in a minute"`
+}
+
+// ExtendedLimits are the monthly budgets of Extended Services, in US dollars. A
+// resource without a budget keeps to its default quota.
+type ExtendedLimits struct {
+	StandardRead   float64 `toml:"standard_read" doc:"dollars a month for reads of standard stores; 0 is off"`
+	StandardWrite  float64 `toml:"standard_write" doc:"dollars a month for writes to standard stores; 0 is off"`
+	StandardList   float64 `toml:"standard_list" doc:"dollars a month for pages of keys, versions and stores; 0 is off"`
+	StandardRemove float64 `toml:"standard_remove" doc:"dollars a month for removes from standard stores; 0 is off"`
+	OrderedRead    float64 `toml:"ordered_read" doc:"dollars a month for reads of ordered stores; 0 is off"`
+	OrderedWrite   float64 `toml:"ordered_write" doc:"dollars a month for writes to ordered stores; 0 is off"`
+	OrderedList    float64 `toml:"ordered_list" doc:"dollars a month for sorted pages; 0 is off"`
+	OrderedRemove  float64 `toml:"ordered_remove" doc:"dollars a month for removes from ordered stores; 0 is off"`
+	Storage        float64 `toml:"storage" doc:"dollars a month for data store storage; 0 is off"`
+	MemoryUnits    float64 `toml:"memory_units" doc:"dollars a month for memory store request units; 0 is off"`
+	MemorySize     float64 `toml:"memory_size" doc:"dollars a month for memory store items; 0 is off"`
 }
 
 // DefaultLimits returns the limits of the live services.

@@ -71,6 +71,14 @@ func (h *Heap[T]) Pop(now wire.Time) *T {
 // Due reports, cheaply, whether Pop may have work to do.
 func (h *Heap[T]) Due(now wire.Time) bool { return len(h.slots) > 0 && h.slots[0].due <= now }
 
+// Next returns the first time at which Due holds, or wire.Never.
+func (h *Heap[T]) Next() wire.Time {
+	if len(h.slots) == 0 {
+		return wire.Never
+	}
+	return h.slots[0].due
+}
+
 // place puts s in the hole at i, and moves it up or down to where it belongs.
 func (h *Heap[T]) place(i int, s slot[T]) {
 	for i > 0 && s.due < h.slots[(i-1)/fanOut].due {

@@ -1,5 +1,5 @@
-// Package journal numbers the writes of a universe and, when a data file is
-// attached, notes the records that the file lacks.
+// Package journal numbers the writes of a universe, adds up what it holds and,
+// when a data file is attached, notes the records that the file lacks.
 package journal
 
 import (
@@ -28,6 +28,18 @@ type Record struct {
 	Read       string     // a hidden queue item: the id of the read that hid it
 }
 
+// recordOverhead stands for the memory that a record takes beside its texts.
+const recordOverhead = 256
+
+// Weight is what a record whose texts have that many bytes counts against a
+// universe's capacity.
+func Weight(bytes int) int { return recordOverhead + bytes }
+
+// Weight is that of r.
+func (r *Record) Weight() int {
+	return Weight(len(r.Key) + len(r.Entry.Value) + len(r.Entry.Metadata) + len(r.Entry.SortKey.Text))
+}
+
 // Change is a record's new content, or its removal if Record is nil.
 type Change struct {
 	Address Address
@@ -37,6 +49,7 @@ type Change struct {
 // Journal is shared by the engines of a universe. The zero Journal notes nothing.
 type Journal struct {
 	Revision int64 // the last one that was given out
+	Held     int   // the Weight of every record
 	pending  map[Address]note
 	touched  bool
 }

@@ -1,0 +1,137 @@
+// Package ops puts the operations of package sim/ops on HTTP.
+//
+// handler.go serves each operation as POST /sandstore/v1/NAME, and client.go is
+// the other end, through which the command line reaches a running server.
+// metrics.go serves /metrics for Prometheus, and webhook.go sends the erasure
+// webhook.
+package ops
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/sandstore/sandstore/sim/ops"
+	"github.com/sandstore/sandstore/sim/ops/monitor"
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+const (
+	pathPrefix = "/sandstore/v1/"
+	keyHeader  = "x-api-key"
+	// maxBody bounds a request, the largest of which is an import.
+	maxBody = 128 * wire.MB
+)
+
+// Room runs work on a universe's own goroutine, and returns once its writes are durable.
+type Room func(ctx context.Context, work func(ops.Site, *monitor.Monitor)) error
+
+// Config says what a handler serves.
+type Config struct {
+	// Find returns the room that an API key opens, if the key has every scope.
+	Find func(apiKey string) (Room, bool)
+	// Main, if set, is the operator's own room. /metrics shows it to a request without a key.
+	Main Room
+	// Webhook, if set, is told of each user who is forgotten in the Main room.
+	Webhook *Webhook
+}
+
+type handler struct {
+	Config
+	next http.Handler
+}
+
+// NewHandler serves the operations and /metrics, and passes all else to next.
+func NewHandler(config Config, next http.Handler) http.Handler { return &handler{config, next} }
+
+// problem is the body of an answer whose status is not 200.
+type problem struct {
+	status  int
+	Message string `json:"error"`
+}
+
+func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var failure *problem
+	if name, ok := strings.CutPrefix(r.URL.Path, pathPrefix); ok {
+		failure = h.operate(w, r, name)
+	} else if r.URL.Path == "/metrics" {
+		failure = h.metrics(w, r)
+	} else {
+		h.next.ServeHTTP(w, r)
+	}
+	if failure != nil {
+		respond(w, failure.status, failure)
+	}
+}
+
+var unauthorized = &problem{http.StatusUnauthorized, "the API key is missing or unknown, or lacks a scope; operations need a key with every scope"}
+
+func (h *handler) operate(w http.ResponseWriter, r *http.Request, name string) *problem {
+	room, ok := h.Find(r.Header.Get(keyHeader))
+	if !ok {
+		return unauthorized
+	}
+	call, ok := ops.Named(name)
+	if !ok {
+		return &problem{http.StatusNotFound, fmt.Sprintf("there is no operation %.40q", name)}
+	}
+	if r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		return &problem{http.StatusMethodNotAllowed, "an operation is a POST"}
+	}
+	if failure := readArguments(w, r, call.Arguments); failure != nil {
+		return failure
+	}
+	var refused error
+	var now wire.Time
+	var watcher *monitor.Monitor
+	if err := room(r.Context(), func(site ops.Site, m *monitor.Monitor) {
+		refused, now, watcher = call.Run(site), site.Now(), m
+	}); err != nil {
+		return &problem{http.StatusServiceUnavailable, err.Error()}
+	}
+	if refused != nil {
+		return &problem{http.StatusUnprocessableEntity, refused.Error()}
+	}
+	if forget, ok := call.Arguments.(*ops.Forget); ok && !forget.DryRun && h.Webhook != nil && h.isMain(r.Context(), watcher) {
+		call.Result.(*ops.Forgotten).Webhook = h.Webhook.Notify(r.Context(), forget.UserID, ops.Time(now))
+	}
+	respond(w, http.StatusOK, call.Result)
+	return nil
+}
+
+// isMain knows the Main room by its monitor. Visitors' rooms must not make the server call out.
+func (h *handler) isMain(ctx context.Context, watcher *monitor.Monitor) (same bool) {
+	return h.Main != nil && h.Main(ctx, func(_ ops.Site, m *monitor.Monitor) { same = m == watcher }) == nil && same
+}
+
+func readArguments(w http.ResponseWriter, r *http.Request, into any) *problem {
+	tooLarge := &problem{http.StatusRequestEntityTooLarge, fmt.Sprintf("a request holds at most %d MB", maxBody/wire.MB)}
+	if r.ContentLength > maxBody {
+		return tooLarge
+	}
+	decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxBody))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(into)
+	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return tooLarge
+	} else if err != nil {
+		return &problem{http.StatusBadRequest, "the body must be the operation's arguments, as JSON: " + err.Error()}
+	}
+	return nil
+}
+
+func respond(w http.ResponseWriter, status int, body any) {
+	text, err := ops.Marshal(body)
+	if err != nil {
+		respond(w, http.StatusUnprocessableEntity, problem{Message: err.Error()})
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.WriteHeader(status)
+	_, _ = w.Write(append(text, '\n')) // the client has gone
+}
