@@ -4,7 +4,9 @@
 // Roblox's own error.
 //
 // The tables are the text files beside this one. A line is parsed only when it is
-// asked for, so they cost a run nothing at its start.
+// asked for, so they cost a run nothing at its start. The names and numbers in them
+// are from the engine reference in Roblox/creator-docs, by Roblox Corporation, under
+// CC BY 4.0.
 package catalog
 
 import (
