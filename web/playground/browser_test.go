@@ -15,7 +15,7 @@ import (
 )
 
 // findBrowser returns $SANDSTORE_BROWSER, or a Chromium from the PATH.
-func findBrowser(t *testing.T) string {
+func findBrowser(t testing.TB) string {
 	if path := os.Getenv("SANDSTORE_BROWSER"); path != "" {
 		return path
 	}
@@ -34,11 +34,11 @@ func findBrowser(t *testing.T) string {
 
 // tab is a browser's tab with the playground in it.
 type tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
-func openBrowser(t *testing.T, server *httptest.Server) context.Context {
+func openBrowser(t testing.TB, server *httptest.Server) context.Context {
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(findBrowser(t)), chromedp.Headless, chromedp.WindowSize(1366, 768),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
@@ -134,21 +134,68 @@ func (b tab) click(id string) {
 	b.do(chromedp.Click(chromedp.CSS("#" + id)))
 }
 
+// choose picks a value of a select.
+func (b tab) choose(id, value string) {
+	b.t.Helper()
+	b.eval(fmt.Sprintf(`const s = document.getElementById(%q); s.value = %q; s.dispatchEvent(new Event("change", { bubbles: true }))`, id, value))
+}
+
 func TestInBrowser(t *testing.T) {
 	scenario := scenarios(t, start(t))
 
-	scenario("a pasted script shows its output and its key", func(b tab) {
-		b.do(chromedp.Evaluate[chromedp.Void]("window.sameDocument = true"))
-		b.paste(prelude + `store:SetAsync("User_7", { Gems = 3 }) print("saved", store:GetAsync("User_7").Gems)`)
+	scenario("Run on the first screen makes a key and moves a gauge", func(b tab) {
+		const written = `[...document.querySelectorAll("#stores-view [role=meter]")].some((m) => Number(m.ariaValueNow) > 0)`
+		b.await(`document.querySelector("#stores-view [role=meter]") && !` + written)
 		b.click("run")
-		b.awaitText("output", "saved 3")
-		b.awaitText("keys", `{"Gems":3}`)
-		b.await(`document.querySelector("[role=meter][aria-label=StandardWrite]").ariaValueNow === "1"`)
-		b.await("window.sameDocument")
+		b.awaitText("output", "Round 8: Ada has 200 coins")
+		b.awaitText("stores-view", "User_1")
+		b.await(written)
 
 		b.do(chromedp.Reload())
-		b.awaitText("output", "saved 3")
-		b.awaitText("keys", "User_7")
+		b.awaitText("output", "200 coins")
+		b.awaitText("stores-view", "User_1")
+	})
+
+	scenario("a skip runs what falls due, also in a pause", func(b tab) {
+		b.choose("speed", "1")
+		b.paste(`print("waiting") task.wait(3000) print("woken")`)
+		b.click("run")
+		b.awaitText("output", "waiting")
+		b.click("pause")
+		b.awaitText("status", "Paused")
+		b.click("skip-hour")
+		b.awaitText("output", "50:00.0")
+		b.awaitText("clock", "01:00:")
+		b.awaitText("status", "Paused")
+	})
+
+	scenario("two servers race, and the finding marks its line", func(b tab) {
+		b.paste("-- sandstore: servers=2\n" + prelude + `
+			local _, coins = pcall(store.GetAsync, store, "coins") task.wait(2)
+			pcall(store.SetAsync, store, "coins", (coins or 0) + 1) task.wait(10)
+			print("coins:", select(2, pcall(store.GetAsync, store, "coins")), "")`)
+		b.click("run")
+		b.awaitText("output", "Finished")
+		b.await(`[...document.querySelectorAll("#output [data-tone=print]")].filter((li) => li.textContent.includes("coins: 1 ")).length === 2`)
+		b.awaitMatch("#output [data-tone=finding] summary", "lost-update")
+		b.await(`document.querySelector("#output [data-tone=finding] [data-line='4']") && document.querySelector(".cm-lintRange-warning, #gutter mark")`)
+	})
+
+	scenario("the keyboard adds a server and uses the command bar, whose tables fold", func(b tab) {
+		b.paste(`_G.big = table.create(9, "x")`)
+		b.eval(`document.getElementById("add-server").focus()`)
+		b.enter()
+		b.awaitText("servers", "3 players")
+		b.eval(`document.getElementById("add-player-1").focus()`)
+		b.enter()
+		b.awaitText("servers", "4 players")
+		b.await(`document.activeElement.id === "add-player-1"`)
+		b.eval(`document.getElementById("command").focus()`)
+		b.insert("print(_G.big)")
+		b.enter()
+		b.await(`document.querySelector("#output .table") && !document.getElementById("output").innerText.includes("[9]")`)
+		b.click("output .table summary")
+		b.await(`document.getElementById("output").innerText.includes('[9] = "x"')`)
 	})
 
 	scenario("Stop ends an endless script", func(b tab) {
@@ -161,31 +208,27 @@ func TestInBrowser(t *testing.T) {
 	})
 
 	scenario("markup stays text", func(b tab) {
-		const markup = `"'></code><img src=x onerror=alert(1)>`
+		const markup = `"'></div><img src=x onerror=alert(1)>`
 		b.paste(prelude + "local markup = [[" + markup + `]]
-			DS:GetDataStore(markup, markup):SetAsync(markup, "<u>value</u>")
-			sorted:SetAsync(markup, "<u>item</u>", 60, markup)
-			print(markup) warn(markup) error(markup)`)
+			store:SetAsync(markup, 1)
+			print(markup, { [markup] = { "<u>value</u>" } }) warn(markup) error(markup)`)
 		b.click("run")
-		b.awaitText("output", "main.server.luau:4: "+markup)
-		for _, words := range []string{markup, "<u>value</u>", "<u>item</u>"} {
-			b.awaitText("keys", words)
-		}
+		b.awaitText("output", "main.server.luau:3: "+markup)
+		b.awaitText("output", "<u>value</u>")
 		b.await(`!document.querySelector("main img, main u, [onerror]")`)
 	})
 
 	scenario("a dropped connection comes back with the whole state", func(b tab) {
+		b.paste(prelude + `pcall(store.SetAsync, store, "unseen", 1) print("while away")`)
 		b.do(chromedp.Evaluate[chromedp.Void](`
 			const send = WebSocket.prototype.send;
 			WebSocket.prototype.send = function (data) {
-				WebSocket.prototype.send = send;
-				this.send(data);
-				this.close();
+				send.call(this, data);
+				if (JSON.parse(data).do === "run") this.close();
 			}`))
-		b.paste(prelude + `store:SetAsync("unseen", 1) print("while away")`)
 		b.click("run")
 		b.awaitText("output", "Finished")
-		b.awaitText("keys", "unseen")
-		b.await(`document.querySelectorAll("#output li").length === 2`)
+		b.awaitText("stores-view", "unseen")
+		b.await(`document.querySelectorAll("#output [data-tone=print]").length === 1`)
 	})
 }

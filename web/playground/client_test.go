@@ -16,11 +16,12 @@ import (
 	"github.com/sandstore/sandstore/sim"
 	"github.com/sandstore/sandstore/stores/wire"
 	"github.com/sandstore/sandstore/web/editor"
+	"github.com/sandstore/sandstore/web/playground/internal/panel"
 	"github.com/sandstore/sandstore/web/playground/internal/room"
 )
 
 // waitLimit only keeps a broken test from hanging.
-const waitLimit = 2 * time.Minute
+const waitLimit = time.Minute
 
 // prelude takes one line, and names a structure of each kind.
 const prelude = `local DS, MS = game:GetService("DataStoreService"), game:GetService("MemoryStoreService") ` +
@@ -28,39 +29,69 @@ const prelude = `local DS, MS = game:GetService("DataStoreService"), game:GetSer
 	`local hash, sorted, queue = MS:GetHashMap("Hash"), MS:GetSortedMap("Sorted"), MS:GetQueue("Queue") `
 
 // start serves a playground, with changes to its limits.
-func start(t *testing.T, changes ...func(*Limits)) *httptest.Server {
+func start(t testing.TB, changes ...func(*Limits)) *httptest.Server {
 	return startWith(t, editor.BundleURL(), changes...)
 }
 
-func startWith(t *testing.T, bundle string, changes ...func(*Limits)) *httptest.Server {
-	config := Config{Limits: DefaultLimits(), Plan: func(sim.Source) (sim.Job, []string, error) {
-		return sim.Job{Servers: 1, Players: 3, For: 10_000 * wire.Day}, nil, nil
-	}}
+func startWith(t testing.TB, bundle string, changes ...func(*Limits)) *httptest.Server {
+	config := testConfig()
 	for _, change := range changes {
 		change(&config.Limits)
 	}
-	site := newServer(config, bundle)
+	return startFrom(t, bundle, config)
+}
+
+// testConfig starts one server of three players, or two for a script that asks.
+func testConfig() Config {
+	return Config{Limits: DefaultLimits(), Settings: func(scripts []sim.Source) (Settings, error) {
+		s := Settings{World: sim.DefaultConfig(), Job: sim.Job{Servers: 1, Players: 3, For: 10_000 * wire.Day}}
+		for _, script := range scripts {
+			if strings.Contains(script.Text, "servers=2") {
+				s.Job.Servers = 2
+			}
+			if strings.Contains(script.Text, "for=1h") {
+				s.Job.For = time.Hour
+			}
+			s.World.Limits.Off = strings.Contains(script.Text, "limits=off")
+		}
+		return s, nil
+	}}
+}
+
+func startFrom(t testing.TB, bundle string, config Config) *httptest.Server {
+	site, err := newServer(config, bundle)
+	if err != nil {
+		t.Fatal(err)
+	}
 	server := httptest.NewServer(site)
 	t.Cleanup(server.Close)
-	t.Cleanup(site.Close)
+	t.Cleanup(func() {
+		if err := site.Close(); err != nil {
+			t.Error(err)
+		}
+	})
 	return server
 }
 
+func siteOf(server *httptest.Server) *Server { return server.Config.Handler.(*Server) }
+
 // client does with messages what the page does.
 type client struct {
-	t    *testing.T
+	t    testing.TB
 	ctx  context.Context
 	conn *websocket.Conn
 
 	room, refusal string
-	running       bool
+	phase         room.Phase
+	marks         []room.Mark
+	panels        map[panel.Name]string
 	fragments     map[string]string
 	lines         []string
 	lineCount     int // ever received
 }
 
 // join returns once it has the room's state, or a refusal.
-func join(t *testing.T, server *httptest.Server, room string) *client {
+func join(t testing.TB, server *httptest.Server, id string) *client {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), waitLimit)
 	t.Cleanup(cancel)
@@ -69,9 +100,9 @@ func join(t *testing.T, server *httptest.Server, room string) *client {
 		t.Fatal(err)
 	}
 	conn.SetReadLimit(-1)
-	c := &client{t: t, ctx: ctx, conn: conn, fragments: map[string]string{}}
+	c := &client{t: t, ctx: ctx, conn: conn, fragments: map[string]string{}, panels: map[panel.Name]string{}}
 	t.Cleanup(c.leave)
-	c.send(command{Do: "join", Room: room})
+	c.send(map[string]string{"do": "join", "room": id})
 	c.await(func() bool { return len(c.fragments) > 0 || c.refusal != "" })
 	return c
 }
@@ -95,12 +126,16 @@ func (c *client) await(done func() bool) {
 		}
 		c.room += m.Room
 		c.refusal += m.Refusal
+		maps.Copy(c.panels, m.Panels)
 		if u := m.Update; u != nil {
 			added := strings.SplitAfter(u.Lines, "</li>")
 			added = added[:len(added)-1]
 			c.lines = append(c.lines[len(c.lines)-u.Keep:], added...)
 			c.lineCount += len(added)
-			c.running = u.Running
+			c.phase = u.Phase
+			if u.Marks != nil {
+				c.marks = u.Marks
+			}
 			maps.Copy(c.fragments, u.Fragments)
 			c.fragments["output"] = strings.Join(c.lines, "")
 		}
@@ -109,12 +144,29 @@ func (c *client) await(done func() bool) {
 
 func script(source string) []room.File { return []room.File{{Name: room.MainFile, Text: source}} }
 
+// use sends a command that takes a value.
+func (c *client) use(control, value string) {
+	c.t.Helper()
+	c.send(room.Command{Do: control, Value: value})
+}
+
+// launch presses Run.
+func (c *client) launch(source string) {
+	c.t.Helper()
+	c.send(room.Command{Do: "run", Files: script(source)})
+}
+
 // run runs a script to its end.
 func (c *client) run(source string) {
 	c.t.Helper()
 	before := c.lineCount
-	c.send(command{Do: "run", Files: script(source)})
-	c.await(func() bool { return !c.running && c.lineCount > before || c.refusal != "" })
+	c.launch(source)
+	c.await(func() bool { return c.phase == room.Ready && c.lineCount > before || c.refusal != "" })
+}
+
+func (c *client) awaitText(id, words string) {
+	c.t.Helper()
+	c.await(func() bool { return c.shows(id, words) })
 }
 
 var tags = regexp.MustCompile(`<[^>]*>`)

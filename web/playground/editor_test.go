@@ -61,7 +61,7 @@ func TestFilesAreChecked(t *testing.T) {
 		"limit of 1 KB":      {{Name: "a.luau", Text: half}, {Name: "b.luau", Text: half}},
 		"is a server script": {{Name: "a.client.luau"}},
 	} {
-		c.send(command{Do: "run", Files: files})
+		c.send(room.Command{Do: "run", Files: files})
 		c.expectRefusal(refusal)
 	}
 }
@@ -144,7 +144,7 @@ func playFiles(scenario func(string, func(tab))) {
 		b.load()
 		b.ctrl(kb.Enter)
 		b.awaitText("output", "Shop.luau:2: sold out")
-		b.click("output [data-line]")
+		b.click("output [data-tone=failure] [data-line]")
 		b.awaitMatch("[role=tab][aria-selected=true]", "Shop.luau")
 		b.insert("end }")
 		b.await(`editor.getFiles()[1].text === "return { buy = function()\nend }"`)

@@ -40,40 +40,51 @@ func TestOutputSize(t *testing.T) {
 	}
 }
 
-func TestKeysShownAreBounded(t *testing.T) {
-	c := join(t, start(t), "")
-	c.run(prelude + `
-		for i = 1, 60 do store:SetAsync("key" .. i, string.rep("v", 5000)) end
-		for i = 1, 20 do MS:GetHashMap("map" .. i):SetAsync("k", 1, 600) end`)
-	c.expect("keys", "60 keys", "Only the first 50", "more bytes)", "more stores than")
-	if size := len(c.fragments["keys"]); size > 50*wire.KB {
-		t.Errorf("the keys take %d bytes", size)
-	}
-}
-
 func TestStoredBytes(t *testing.T) {
 	c := join(t, start(t, func(l *Limits) { l.StoredBytes = wire.MB }), "")
 	const value = `local value = string.rep("x", 100000) `
-	if c.run(prelude + value + `for i = 1, 30 do store:SetAsync("k", value) end`); c.shows("output", "limit of 1 MB") {
-		t.Error("values that were replaced still count")
-	}
-	c.expect("usage", `KeyWrite 2,940 of 4,096 KB a minute · key "k" of data store "Store"`)
+	c.run(prelude + value + `for i = 1, 30 do store:SetAsync("k", value) end print("replaced values do not count")`)
+	c.expect("output", "do not count")
 	// Old versions of one key, which compress to nothing.
-	c.run(prelude + value + `while true do store:SetAsync("k", value) task.wait(3600) end`)
-	c.expect("output", "limit of 1 MB")
-	if c.run(`print("it ran")`); c.shows("output", "it ran") {
-		t.Error("a full room still runs scripts")
+	const fill = prelude + value + `local n = 0 while pcall(store.SetAsync, store, "k", value) do n += 1 task.wait(3600) end print(n, "fit")`
+	c.run(fill)
+	c.expect("output", "S1 10 fit")
+	c.use("reset", "")
+	c.run(prelude + value + `store:SetAsync("other", value) print("room again")`)
+	c.awaitText("output", "room again")
+}
+
+func TestBusyRoomsLeaveOthersAlone(t *testing.T) {
+	server := start(t, func(l *Limits) { l.Fuel = 1e15 })
+	for _, source := range []string{`while true do end`, `while true do task.wait() end`, `local t = {} while true do t[#t + 1] = buffer.create(2^20) end`} {
+		busy := join(t, server, "")
+		busy.launch(`print("busy") ` + source)
+		busy.awaitText("output", "busy")
 	}
-	c.send(command{Do: "reset"})
-	c.run(`print("it ran")`)
-	c.expect("output", "it ran")
+	c := join(t, server, "")
+	c.run(`for _ = 1, 1e7 do end print("served")`)
+	c.expect("output", "served")
+}
+
+func TestAnUnwatchedRoomStopsItsServers(t *testing.T) {
+	server := start(t, func(l *Limits) { l.Unwatched = time.Millisecond })
+	c := join(t, server, "")
+	c.launch(`print("up") while true do task.wait() end`)
+	c.awaitText("output", "up")
+	for deadline := time.Now().Add(waitLimit); !c.shows("output", "Interrupted"); c = join(t, server, c.room) {
+		if time.Now().After(deadline) {
+			t.Fatal("the servers never stopped")
+		}
+		c.leave()
+		time.Sleep(50 * time.Millisecond)
+	}
 }
 
 func TestRoomsAreBoundedAndIdleOnesClose(t *testing.T) {
 	const idle = 20 * time.Millisecond
-	server := start(t, func(l *Limits) { l.Rooms, l.Watchers, l.Idle = 1, 1, idle })
+	server := start(t, func(l *Limits) { l.Rooms, l.Watchers, l.Unwatched, l.Idle = 1, 1, idle/2, idle })
 	first := join(t, server, "")
-	first.send(command{Do: "run", Files: script("while true do task.wait() end")})
+	first.launch("while true do task.wait() end")
 	time.Sleep(3 * idle) // a watched room stays
 	join(t, server, "").expectRefusal("all 1 rooms")
 	join(t, server, first.room).expectRefusal("already open in 1 tabs")

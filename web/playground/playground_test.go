@@ -2,7 +2,6 @@ package playground
 
 import (
 	"io"
-	"maps"
 	"net/http"
 	"regexp"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/sandstore/sandstore/examples"
+	"github.com/sandstore/sandstore/web/playground/internal/room"
 )
 
 func TestPageLoadsOnlyItsOwnFiles(t *testing.T) {
@@ -51,15 +51,6 @@ func TestSocketChecksHostAndOrigin(t *testing.T) {
 	}
 }
 
-func TestWelcomeMakesAKeyAndMovesAGauge(t *testing.T) {
-	c := join(t, start(t), "")
-	c.expect("usage", "StandardWrite 0 of 300")
-	c.run(examples.Welcome().Source)
-	c.expect("output", "Round 8: Ada has 200 coins", "Finished after")
-	c.expect("keys", "Profiles data store 1 key", `"Coins":200`)
-	c.expect("usage", "StandardWrite 8 spent", "StandardWrite 8 of 3", "UpdateAsync data store")
-}
-
 func TestRecipesFitTheLimitsAndCanRunAgain(t *testing.T) {
 	c := join(t, start(t), "")
 	for _, recipe := range examples.Recipes() {
@@ -71,67 +62,86 @@ func TestRecipesFitTheLimitsAndCanRunAgain(t *testing.T) {
 	}
 }
 
-func TestAllFiveKindsAreShown(t *testing.T) {
-	c := join(t, start(t), "")
-	c.run(prelude + `
-		local options = Instance.new("DataStoreSetOptions")
-		options:SetMetadata({ v = 2 })
-		store:SetAsync("a", { 1 }, { 7 }, options)
-		store:SetAsync("gone", 1) store:RemoveAsync("gone")
-		DS:GetDataStore("Store", "winter"):SetAsync("a", 2)
-		ordered:SetAsync("low", 1) ordered:SetAsync("high", 9)
-		hash:SetAsync("h", true, 600)
-		sorted:SetAsync("s", "x", 600, 1767225600)
-		queue:AddAsync("first", 600, 3) queue:AddAsync("second", 600) queue:ReadAsync(1)
-		store:GetAsync("a") pcall(store.GetAsync, store, "")`)
-	c.expect("keys", `a [1] user ids [7] · metadata {"v":2}`, "gone removed", "a scope winter 2", "1 high 9 2 low 1",
-		"h true expires in 10 min", `s "x" sort key 1767225600`, `1 "second"`, `2 "first" priority 3 · hidden for 30 s`)
-	c.expect("usage", "requests 11 cache hits 1 throttled 0 failed 1")
-}
-
 func TestOutputHasVirtualTimeAndErrorsHaveTheirLine(t *testing.T) {
 	c := join(t, start(t), "")
 	c.run("\ufefftask.wait(3725)\r\nprint('later')\r\nerror('oops')")
-	c.expect("output", "1:02:05.0", "later", "main.server.luau:3: oops", "3 | error('oops')", "line 3")
+	c.expect("output", "1:02:05.0", "S1 later", "main.server.luau:3: oops", "3 | error('oops')", "line 3")
 	c.expect("clock", "2026-01-01 01:02:05 UTC")
+	if len(c.marks) != 1 || c.marks[0].Line != 3 || c.marks[0].Severity != "error" {
+		t.Errorf("the marks are %+v", c.marks)
+	}
 	if c.run("local = 1"); c.shows("output", "later") {
 		t.Error("the output of the run before is still there")
 	}
 	c.expect("output", "main.server.luau:1:7:")
+	if c.run("print(1)"); len(c.marks) > 0 {
+		t.Errorf("the marks %+v are still there", c.marks)
+	}
 }
 
-func TestStateStreamsDuringARun(t *testing.T) {
+func TestFindingsLinkToTheirLine(t *testing.T) {
 	c := join(t, start(t), "")
-	c.send(command{Do: "run", Speed: 1, Files: script(prelude + `
-		game:BindToClose(function() print("closing") end)
-		store:SetAsync("early", 1) task.wait(9999)`)})
-	c.await(func() bool { return c.running && c.shows("keys", "early 1") })
-	c.send(command{Do: "stop"})
-	c.await(func() bool { return !c.running })
+	c.run(prelude + "\nstore:SetAsync('k', 1)")
+	c.expect("output", "no-pcall:", "Fix:", "line 2")
+	if len(c.marks) != 1 || c.marks[0].Line != 2 || c.marks[0].Severity != "warning" {
+		t.Errorf("the marks are %+v", c.marks)
+	}
+}
+
+func TestStopRunsTheShutdown(t *testing.T) {
+	c := join(t, start(t), "")
+	c.use("speed", "1")
+	c.launch(`game:BindToClose(function() task.wait(20) print("closing") end) print("up")`)
+	c.await(func() bool { return c.phase == room.Running && c.shows("output", "up") })
+	c.use("stop", "")
+	c.await(func() bool { return c.phase == room.Ready })
 	c.expect("output", "closing", "Interrupted")
 }
 
 func TestStopEndsABusyShutdown(t *testing.T) {
-	c := join(t, start(t), "")
-	c.send(command{Do: "run", Speed: 1, Files: script(`
-		game:BindToClose(function() while true do for _ = 1, 1e7 do end task.wait() end end)
-		print("started") task.wait(9999)`)})
-	c.await(func() bool { return c.shows("output", "started") })
-	c.send(command{Do: "stop"})
-	c.await(func() bool { return !c.running })
-	c.expect("output", "took too long to shut down")
+	c := join(t, start(t, func(l *Limits) { l.Fuel = 1e15 }), "")
+	c.use("speed", "1")
+	for _, source := range []string{
+		`game:BindToClose(function() while true do for _ = 1, 1e7 do end task.wait() end end) print("started 0")`,
+		`print("started 1") while true do end`,
+	} {
+		c.launch(source)
+		c.awaitText("output", regexp.MustCompile(`started \d`).FindString(source))
+		c.use("flush", "") // which may wait for the step, and must not hold Stop back
+		c.use("stop", "")
+		c.await(func() bool { return c.phase == room.Ready })
+	}
+	c.use("eval", "6 * 7")
+	c.awaitText("output", "42")
 }
 
 func TestRunReplacesARunAndResetEmptiesTheRoom(t *testing.T) {
 	c := join(t, start(t), "")
-	c.send(command{Do: "run", Files: script(prelude + `store:SetAsync("k", "kept") while true do task.wait() end`)})
-	c.await(func() bool { return c.shows("keys", "kept") })
-	c.send(command{Do: "run", Files: script(prelude + `print("read", (store:GetAsync("k")))`)})
-	c.await(func() bool { return !c.running && c.shows("output", "read kept") })
-	c.send(command{Do: "reset"})
+	const read = prelude + `print("read", (store:GetAsync("k")))`
+	c.launch(prelude + `store:SetAsync("k", "kept") print("saved") while true do task.wait() end`)
+	c.awaitText("output", "saved")
+	c.launch(read)
+	c.await(func() bool { return c.phase == room.Ready && c.shows("output", "read kept") })
+	c.use("reset", "")
 	c.await(func() bool { return len(c.lines) == 0 })
-	c.expect("keys", "Nothing is stored")
 	c.expect("clock", "2026-01-01 00:00:00")
+	c.run(read)
+	c.expect("output", "read nil")
+}
+
+func TestARunAfterResetRepeatsUnlessTheSeedDiffers(t *testing.T) {
+	c := join(t, start(t), "")
+	play := func() string {
+		c.use("reset", "")
+		c.await(func() bool { return len(c.lines) == 0 })
+		c.run(prelude + `pcall(store.SetAsync, store, "k", 1) print(math.random(), game.JobId)`)
+		return c.text("output")
+	}
+	first, second := play(), play()
+	c.use("seed", "2")
+	if third := play(); first != second || first == third {
+		t.Errorf("seeds 1, 1 and 2 gave\n%s\n%s\n%s", first, second, third)
+	}
 }
 
 func TestRoomsAreSeparateAndOutliveConnections(t *testing.T) {
@@ -140,27 +150,28 @@ func TestRoomsAreSeparateAndOutliveConnections(t *testing.T) {
 	first.run(prelude + `store:SetAsync("secret", 1) print("done")`)
 	first.leave()
 
-	if again := join(t, server, first.room); again.room != first.room || !maps.Equal(again.fragments, first.fragments) {
+	if again := join(t, server, first.room); again.room != first.room || again.text("output") != first.text("output") {
 		t.Errorf("after reconnecting the page shows\n%v\nbut before\n%v", again.fragments, first.fragments)
 	}
 	stranger := join(t, server, "chosen-by-the-visitor")
-	if len(stranger.room) < 26 || stranger.room == first.room || stranger.shows("keys", "secret") {
-		t.Errorf("a stranger got the room %q with %s", stranger.room, stranger.text("keys"))
+	stranger.run(prelude + `print("read", (store:GetAsync("secret")))`)
+	if len(stranger.room) < 26 || stranger.room == first.room || !stranger.shows("output", "read nil") {
+		t.Errorf("a stranger got the room %q with %s", stranger.room, stranger.text("output"))
 	}
 }
 
 func TestAClientThatNeverReadsHoldsNothingBack(t *testing.T) {
 	server := start(t)
 	stalled := join(t, server, "")
-	stalled.send(command{Do: "run", Files: script(`
+	stalled.launch(`
 		local line = string.rep("x", 4000)
-		for i = 1, 20000 do print(line) task.wait() end`)})
+		for i = 1, 20000 do print(line) task.wait() end`)
 	watcher := join(t, server, stalled.room)
-	watcher.await(func() bool { return !watcher.running && watcher.lineCount > 0 })
-	watcher.expect("dropped", "19,001 earlier lines")
+	watcher.await(func() bool { return watcher.phase == room.Ready && watcher.lineCount > 0 })
+	watcher.expect("dropped", "earlier lines")
 
-	stalled.await(func() bool { return !stalled.running && stalled.lineCount > 0 })
-	if !maps.Equal(stalled.fragments, watcher.fragments) {
+	stalled.await(func() bool { return stalled.phase == room.Ready && stalled.lineCount > 0 })
+	if stalled.fragments["output"] != watcher.fragments["output"] {
 		t.Error("the stalled client did not catch up")
 	}
 }
@@ -169,10 +180,14 @@ func TestBadCommandsAreAnswered(t *testing.T) {
 	c := join(t, start(t), "")
 	c.send([]int{1})
 	c.expectRefusal("malformed command")
-	c.send(command{Do: "dance"})
-	c.expectRefusal(`unknown command "dance"`)
-	c.send(command{Do: "run", Speed: -1})
-	c.expectRefusal("speed")
+	for _, bad := range [][3]string{
+		{"dance", "", `unknown command "dance"`}, {"speed", "NaN", "speed must"}, {"speed", "0.5", "speed must"},
+		{"skip", "-1h", "a skip must"}, {"seed", "x", "seed must"}, {"faults", "x", "flaky"},
+		{"switch-on", "x", "unknown fault switch"}, {"crash", "", "server 0 is not up"}, {"add-server", "", "1 to 20 files"},
+	} {
+		c.use(bad[0], bad[1])
+		c.expectRefusal(bad[2])
+	}
 	c.run(`print("still here")`)
 	c.expect("output", "still here")
 }

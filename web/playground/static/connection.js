@@ -4,17 +4,23 @@ import { recall, remember } from "./storage.js";
 
 /**
  * @typedef {object} Update
- * @property {boolean} running
+ * @property {"ready" | "racing" | "running" | "paused" | "stopping"} phase
  * @property {Record<string, string>} fragments the new contents of elements, by id
  * @property {number} keep how many of the last lines of output stay
  * @property {string} lines and those that follow them
+ * @property {Dials} [dials]
+ * @property {import("./editor/editor.js").Mark[]} [marks]
+ * @property {import("./editor/editor.js").File[]} [project]
  *
- * @typedef {{room?: string, refusal?: string, update?: Update}} Message
- * @typedef {{do: "run", files: import("./editor/editor.js").File[], speed: number} | {do: "stop" | "reset"}} Command
+ * @typedef {{speed: number, paused: boolean, seed: string, lastSeed: string, faults: string, switches: string[]}} Dials
+ * @typedef {{room?: string, refusal?: string, update?: Update, panels?: Record<string, string>}} Message
+ * @typedef {{do: string, server?: number, value?: string, files?: import("./editor/editor.js").File[], action?: object}} Command
+ * @typedef {(command: Command) => boolean} Send sends a command, and reports whether the page was connected
  *
  * @typedef {object} Listener
  * @property {(roomLost: boolean) => void} joined
  * @property {(update: Update) => void} updated
+ * @property {(panels: Record<string, string>) => void} drawn
  * @property {(reason: string) => void} refused
  * @property {() => void} disconnected
  */
@@ -22,10 +28,17 @@ import { recall, remember } from "./storage.js";
 const firstRetryMs = 250;
 const lastRetryMs = 4000;
 
+// A link that names a room lets this browser in, and the secret then leaves the address bar.
+const invitation = new URLSearchParams(location.search).get("room");
+if (invitation) {
+  remember("room", invitation);
+  history.replaceState(null, "", location.pathname + location.hash);
+}
+
 /**
  * Joins this browser's room, and joins it again whenever the connection drops.
  * @param {Listener} listener
- * @returns {(command: Command) => void} sends a command, if connected
+ * @returns {Send}
  */
 export function connect(listener) {
   /** @type {WebSocket} */
@@ -46,6 +59,7 @@ export function connect(listener) {
       }
       if (message.refusal) listener.refused(message.refusal);
       if (message.update) listener.updated(message.update);
+      if (message.panels) listener.drawn(message.panels);
     };
     socket.onclose = () => {
       listener.disconnected();
@@ -56,6 +70,8 @@ export function connect(listener) {
 
   open();
   return (command) => {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+    if (socket.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(command));
+    return true;
   };
 }

@@ -3,63 +3,71 @@
 import { connect } from "./connection.js";
 import { element } from "./dom.js";
 import "./editor/drafts.js";
-import { getFiles, goTo } from "./editor/editor.js";
-import { draw, onLineLink } from "./panels.js";
+import { getFiles, goTo, setFiles, setMarks, setReadOnly } from "./editor/editor.js";
+import { drawOutput, mountCommandBar, onLineLink } from "./output.js";
+import { mountPanels } from "./panel/panel.js";
+import { drawDials, drawFragment, mountWorld } from "./world.js";
 
 const run = element("run", HTMLButtonElement);
 const stop = element("stop", HTMLButtonElement);
-const speed = element("speed", HTMLSelectElement);
 const status = element("status", HTMLElement);
 const notice = element("notice", HTMLElement);
 
-const labels = { ready: "Ready", running: "Running", stopping: "Stopping", offline: "Reconnecting" };
+const labels = { ready: "Ready", racing: "Jumping ahead", running: "Running", paused: "Paused", stopping: "Stopping", offline: "Reconnecting" };
+
+/** Whether the editor shows a project on the server's disk, which is what Run starts. */
+let project = false;
+const files = () => (project ? [] : getFiles());
 
 /** @param {keyof typeof labels} state */
 function enter(state) {
-  if (isIn(state)) return;
+  if (document.body.dataset.state === state) return;
   document.body.dataset.state = state;
   status.textContent = labels[state];
   run.disabled = state === "offline";
   stop.ariaDisabled = String(state === "ready" || state === "offline"); // "disabled" would drop the keyboard's focus
 }
 
-/** @param {keyof typeof labels} state */
-function isIn(state) {
-  return document.body.dataset.state === state;
-}
-
-const send = connect({
+const transmit = connect({
   joined(roomLost) {
-    notice.textContent = roomLost ? "The stores are empty again: Sandstore restarted, or your room was idle for too long." : "";
+    if (roomLost && project) location.reload();
+    notice.textContent = roomLost ? "This is a new room: Sandstore restarted without --data, or yours was idle for too long. The link that it printed opens the main room." : "";
+    panels.joined();
   },
   updated(update) {
-    draw(update);
-    if (!update.running) enter("ready");
-    else if (!isIn("stopping")) enter("running");
+    for (const [id, html] of Object.entries(update.fragments)) drawFragment(id, html);
+    drawOutput(update);
+    if (update.dials) drawDials(update.dials);
+    if (update.project) {
+      project = true;
+      setFiles(update.project);
+      setReadOnly(true);
+      element("editor-notice", HTMLElement).textContent = "These files are on disk. Save one in your own editor, and the game runs again.";
+    }
+    if (update.marks) setMarks(update.marks);
+    enter(update.phase);
   },
+  drawn: (html) => panels.draw(html),
   refused(reason) {
     notice.textContent = `Refused: ${reason}.`;
   },
-  disconnected() {
-    enter("offline");
-  },
+  disconnected: () => enter("offline"),
 });
 
-run.addEventListener("click", () => {
+/** @type {import("./connection.js").Send} */
+function send(command) {
   notice.textContent = "";
-  if (isIn("stopping")) enter("running");
-  send({ do: "run", files: getFiles(), speed: Number(speed.value) });
-});
-stop.addEventListener("click", () => {
-  if (isIn("running")) enter("stopping");
-  send({ do: "stop" });
-});
-element("reset", HTMLButtonElement).addEventListener("click", () => {
-  if (confirm("Empty every store and turn back the clock? Your files stay.")) send({ do: "reset" });
-});
+  return transmit(command);
+}
+
+const panels = mountPanels((action) => transmit({ do: "panel", action }), goTo);
+mountWorld(send, files);
+mountCommandBar(send);
+onLineLink(goTo);
+run.addEventListener("click", () => send({ do: "run", files: files() }));
+stop.addEventListener("click", () => send({ do: "stop" }));
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   if (!event.repeat) run.click();
 });
-onLineLink(goTo);

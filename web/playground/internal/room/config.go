@@ -1,26 +1,47 @@
 package room
 
 import (
+	"context"
 	"fmt"
 	"time"
 
 	"github.com/sandstore/sandstore/sim"
+	"github.com/sandstore/sandstore/sim/ops/monitor"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
 // Config describes a House.
 type Config struct {
 	Limits Limits
-	// Plan says how a script asks to be run. It also names the settings that the
-	// script asks for in vain.
-	Plan func(script sim.Source) (job sim.Job, ignored []string, err error)
+	// Settings resolves the settings for scripts, or with none for a new room.
+	Settings func(scripts []sim.Source) (Settings, error)
+	// Data, if set, is the main room's data file. The other rooms are kept in a
+	// folder beside it.
+	Data string
+	// Forgotten, if set, is told of each user whom a page erases from the main room.
+	// It runs on a goroutine of its own, and what it returns goes to the output.
+	Forgotten func(ctx context.Context, userID int64, at wire.Time) string
+	// Opened, if set, is told of each room before anybody enters it. What it
+	// returns is called when the room closes.
+	Opened func(*Room) (closed func(), err error)
+}
+
+// Settings say how scripts ask to be run. The Limits bound what they get.
+type Settings struct {
+	World      sim.Config
+	Job        sim.Job
+	StartGiven bool     // World.Start is not the default
+	Silence    []string // see findings.Config
+	Alerts     monitor.Rules
+	Ignored    []string // keys in the scripts' comments that a room cannot follow
 }
 
 // Limits bound what visitors can take of the machine.
 type Limits struct {
-	Rooms    int
-	Watchers int           // of one room
-	Idle     time.Duration // for which a room lasts without a watcher
+	Rooms     int           // beside the main one
+	Watchers  int           // of one room
+	Unwatched time.Duration // for which a room's servers run without a watcher
+	Idle      time.Duration // for which it stays in memory without one
 
 	Files        int
 	SourceBytes  int // of all files together
@@ -30,7 +51,8 @@ type Limits struct {
 	InstantSteps int   // see sim.Config
 	GuestBytes   int64 // the sandbox's whole memory
 	ScriptBytes  int64 // of that, what one server's scripts may hold
-	StoredBytes  int   // in a room's data stores; memory stores have their quota
+	StoredBytes  int   // in a room's stores
+	MainBytes    int   // in the main room's, beyond what its data file held
 
 	OutputLines int // the latest are kept
 	LineBytes   int
@@ -39,10 +61,10 @@ type Limits struct {
 // DefaultLimits returns the limits that docs/playground.md states.
 func DefaultLimits() Limits {
 	return Limits{
-		Rooms: 32, Watchers: 16, Idle: time.Hour,
+		Rooms: 32, Watchers: 16, Unwatched: time.Minute, Idle: time.Hour,
 		Files: 20, SourceBytes: 256 * wire.KB, Servers: 8, Players: 100,
 		Fuel: 100_000_000, InstantSteps: 100_000,
-		GuestBytes: 256 * wire.MB, ScriptBytes: 64 * wire.MB, StoredBytes: 32 * wire.MB,
+		GuestBytes: 256 * wire.MB, ScriptBytes: 64 * wire.MB, StoredBytes: 32 * wire.MB, MainBytes: 1024 * wire.MB,
 		OutputLines: 1000, LineBytes: 8 * wire.KB,
 	}
 }
@@ -52,8 +74,8 @@ func (l *Limits) SourceTooLarge() error {
 	return fmt.Errorf("the files are larger than the playground's limit of %d KB", l.SourceBytes/wire.KB)
 }
 
-func (l *Limits) checkJob(job sim.Job) error {
-	if job.Servers > l.Servers || job.Players > l.Players {
+func (l *Limits) checkSize(servers, players int) error {
+	if servers > l.Servers || players > l.Players {
 		return fmt.Errorf("the playground runs at most %d servers of %d players each; \"sandstore run\" takes more", l.Servers, l.Players)
 	}
 	return nil

@@ -1,13 +1,20 @@
 // Package room gives each visitor a universe, and runs their scripts in it.
 //
-// A [House] hands out rooms by their secret ids, bounds their number, and closes
-// those that nobody has watched for a while. A [Room] owns its universe on one
-// goroutine, which carries out orders (run, reset) in turn.
+// A [House] hands out rooms by their secret ids, bounds their number, and puts
+// away those that nobody watches. A [Room] knows nothing of who is in it: anybody
+// who holds it may give it a [Command], and read its [State].
 //
-// That goroutine never waits for a visitor. At each of a run's checkpoints it
-// publishes a [State], which is bounded and never changed again, in place of the
-// one before. Watchers read the latest when they are ready for it, so updates
-// coalesce, and a newcomer needs nothing that came earlier.
+// Each room has one goroutine, its keeper, which holds one sim.Session after
+// another on the same universe and clock. Run, Stop and Reset end a session by
+// cancelling it, so they work whatever a script is doing. All else is done inside
+// the session, between two steps. A session without servers holds no guest, and
+// sleeps.
 //
-// The parts of a State have a file each: output.go, keys.go and usage.go.
+// The keeper never waits for a visitor. It makes the stores durable (storage.go),
+// and only then publishes a State, which is bounded and never changed again, in
+// place of the one before. Watchers read the latest when they are ready for it, so
+// updates coalesce, and a newcomer needs nothing that came earlier.
+//
+// game.go prepares what a Run starts, controls.go and faults.go are the world's
+// controls, output.go gathers the lines, and turns.go shares out the processors.
 package room

@@ -17,29 +17,59 @@ const readyGuests = 2
 // House holds the rooms. It is safe for concurrent use.
 type House struct {
 	config Config
+	folder folder
 	guests *sandbox.Pool
+	turns  turns
+	main   *Room
 	ctx    context.Context // every room's descends from it
 	cancel context.CancelFunc
 	open   sync.WaitGroup // the rooms' goroutines
 
 	mu    sync.Mutex
 	rooms map[string]*tenancy
+	err   error // of the rooms that have closed
 }
 
 // tenancy is what the House knows of a room.
 type tenancy struct {
 	room     *Room
 	close    context.CancelFunc
+	gone     chan struct{} // closed once its file is free, and it has left the House
 	watchers int
-	eviction *time.Timer // nil while it is watched
+	timer    *time.Timer // nil while it is watched
 }
 
-// NewHouse returns an empty House, which the caller closes.
-func NewHouse(config Config) *House {
-	h := &House{config: config, guests: sandbox.NewPool(readyGuests, config.Limits.GuestBytes), rooms: map[string]*tenancy{}}
+// NewHouse returns a House with its main room open. The caller closes it.
+func NewHouse(config Config) (*House, error) {
+	h := &House{config: config, folder: folderBeside(config.Data), turns: newTurns(), rooms: map[string]*tenancy{}}
+	h.guests = sandbox.NewPool(readyGuests, config.Limits.GuestBytes)
 	h.ctx, h.cancel = context.WithCancel(context.Background())
-	return h
+	if err := h.openMain(); err != nil {
+		return nil, errors.Join(err, h.Close())
+	}
+	return h, nil
 }
+
+func (h *House) openMain() error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	k, err := newKeeper(h, &storage{path: h.config.Data, capacity: h.config.Limits.MainBytes, main: true})
+	if err != nil {
+		return err
+	}
+	id, err := h.folder.mainID() // only now that the data file is known to be ours
+	if err != nil {
+		return errors.Join(err, k.storage.close())
+	}
+	t, err := h.admit(id, k)
+	if err == nil {
+		h.main = t.room
+	}
+	return err
+}
+
+// Main returns the operator's room, which is open as long as the House.
+func (h *House) Main() *Room { return h.main }
 
 // Enter returns the room that has the id, or else a new room with an id of its
 // own. The room stays open at least until leave is called.
@@ -48,55 +78,100 @@ func (h *House) Enter(id string) (room *Room, leave func(), err error) {
 	defer h.mu.Unlock()
 	limits := &h.config.Limits
 	t := h.rooms[id]
+	for ; t != nil && t.room.ctx.Err() != nil; t = h.rooms[id] {
+		h.mu.Unlock()
+		<-t.gone
+		h.mu.Lock()
+	}
 	switch {
 	case h.ctx.Err() != nil:
 		return nil, nil, errors.New("the playground is shutting down")
-	case t == nil && len(h.rooms) >= limits.Rooms:
+	case t == nil && len(h.rooms) > limits.Rooms:
 		return nil, nil, fmt.Errorf("all %d rooms of the playground are in use", limits.Rooms)
 	case t == nil:
-		t = h.openRoom()
+		if t, err = h.openRoom(id); err != nil {
+			return nil, nil, err
+		}
 	case t.watchers >= limits.Watchers:
 		return nil, nil, fmt.Errorf("this room is already open in %d tabs", limits.Watchers)
 	}
 	t.watchers++
-	if t.eviction != nil {
-		t.eviction.Stop()
-		t.eviction = nil
+	if t.timer != nil {
+		t.timer.Stop()
+		t.timer = nil
 	}
 	return t.room, func() { h.leave(t) }, nil
 }
 
-func (h *House) openRoom() *tenancy {
+func (h *House) openRoom(id string) (*tenancy, error) {
+	if !h.folder.has(id) {
+		id = rand.Text()
+	}
+	k, err := newKeeper(h, &storage{path: h.folder.path(id), capacity: h.config.Limits.StoredBytes})
+	if err != nil {
+		return nil, err
+	}
+	return h.admit(id, k)
+}
+
+func (h *House) admit(id string, k *keeper) (t *tenancy, err error) {
 	ctx, cancel := context.WithCancel(h.ctx)
-	t := &tenancy{room: newRoom(ctx, rand.Text(), &h.config, h.guests), close: cancel}
-	h.rooms[t.room.id] = t
-	h.open.Go(t.room.serve)
-	return t
+	t = &tenancy{room: newRoom(ctx, id, k), close: cancel, gone: make(chan struct{})}
+	closed := func() {}
+	if h.config.Opened != nil {
+		if closed, err = h.config.Opened(t.room); err != nil {
+			cancel()
+			return nil, errors.Join(err, k.storage.close())
+		}
+	}
+	h.rooms[id] = t
+	h.open.Go(func() {
+		err := k.serve()
+		closed()
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		delete(h.rooms, id)
+		close(t.gone)
+		if h.err == nil {
+			h.err = err
+		}
+	})
+	return t, nil
 }
 
 func (h *House) leave(t *tenancy) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if t.watchers--; t.watchers > 0 {
+	if t.watchers--; t.watchers > 0 || t.room == h.main {
 		return
 	}
-	var timer *time.Timer
-	timer = time.AfterFunc(h.config.Limits.Idle, func() {
-		h.mu.Lock()
-		defer h.mu.Unlock()
-		if t.eviction == timer { // nobody came in while this waited for the lock
-			delete(h.rooms, t.room.id)
-			t.close()
-		}
+	limits := &h.config.Limits
+	h.unlessEntered(t, limits.Unwatched, func() {
+		t.room.Stop()
+		h.unlessEntered(t, limits.Idle-limits.Unwatched, t.close)
 	})
-	t.eviction = timer
 }
 
-// Close stops every run, and waits for the rooms to close.
-func (h *House) Close() {
+// unlessEntered calls fn after d, with the lock held.
+func (h *House) unlessEntered(t *tenancy, d time.Duration, fn func()) {
+	var timer *time.Timer
+	timer = time.AfterFunc(d, func() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		if t.timer == timer { // nobody came in while this waited for the lock
+			fn()
+		}
+	})
+	t.timer = timer
+}
+
+// Close shuts all servers down, and waits for the rooms to close. The error is
+// for one that could not be saved.
+func (h *House) Close() error {
 	h.mu.Lock()
 	h.cancel()
 	h.mu.Unlock()
 	h.open.Wait()
 	h.guests.Close()
+	return h.err
 }

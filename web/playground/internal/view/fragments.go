@@ -10,12 +10,13 @@ import (
 )
 
 // Fragments returns the contents of the page's live elements, by their ids.
-func Fragments(s *room.State) map[string]string {
+func Fragments(s *room.State, a Access) map[string]string {
 	return map[string]string{
 		"clock":   render(clock(s.Now)),
 		"dropped": render(dropped(s.Output.Dropped)),
-		"keys":    render(keys(s.Keys, s.Now)),
-		"usage":   render(usage(&s.Usage)),
+		"servers": render(servers(s.Servers)),
+		"target":  render(targets(s.Servers)),
+		"access":  render(access(a)),
 	}
 }
 

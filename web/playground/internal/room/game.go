@@ -4,8 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strings"
+	"slices"
 
+	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/sim"
 	"github.com/sandstore/sandstore/sim/project"
 )
@@ -53,12 +54,51 @@ func (l *Limits) load(files []File) (*project.Project, error) {
 	return loaded, err
 }
 
-// settingsScript returns the first script that starts and has settings, if one has.
-func settingsScript(p *project.Project) sim.Source {
-	for _, script := range p.Scripts {
-		if strings.Contains(script.Source, "sandstore:") {
-			return sim.Source{Name: script.File, Text: script.Source}
+// Game is scripts with their settings, ready to run. It is never changed.
+type Game struct {
+	Settings
+	// Files are all that have source, those that start first.
+	Files    []File
+	warnings []string
+	local    bool // it was read from the operator's disk
+}
+
+// NewGame prepares a project from the operator's disk.
+func NewGame(p *project.Project, s Settings) *Game {
+	g := &Game{Settings: s, warnings: p.Warnings, local: true}
+	g.Job.Root = p.Root
+	seen := map[string]bool{}
+	add := func(n *protocol.Node) {
+		if n.File != "" && n.Source != "" && !seen[n.File] {
+			seen[n.File], g.Files = true, append(g.Files, File{n.File, n.Source})
 		}
 	}
-	return sim.Source{}
+	for _, script := range p.Scripts {
+		add(script)
+	}
+	p.Root.Walk(add)
+	return g
+}
+
+// prepare makes a game of a visitor's files.
+func (c *Config) prepare(files []File) (*Game, error) {
+	p, err := c.Limits.load(files)
+	if err != nil {
+		return nil, err
+	}
+	var scripts []sim.Source
+	for _, script := range p.Scripts {
+		scripts = append(scripts, sim.Source{Name: script.File, Text: script.Source})
+	}
+	s, err := c.Settings(scripts)
+	if err != nil {
+		return nil, err
+	}
+	g := NewGame(p, s)
+	g.local = false
+	return g, c.Limits.checkSize(s.Job.Servers, s.Job.Players)
+}
+
+func (g *Game) has(file string) bool {
+	return slices.ContainsFunc(g.Files, func(f File) bool { return f.Name == file })
 }

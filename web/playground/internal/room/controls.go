@@ -1,0 +1,269 @@
+package room
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sandstore/sandstore/sim"
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+const (
+	maxSpeed = 1e6
+	maxSkip  = 366 * wire.Day
+)
+
+// Command is a use of one of the world's controls.
+type Command struct {
+	Do     string `json:"do"`
+	Server int    `json:"server,omitempty"`
+	Value  string `json:"value,omitempty"`
+	Files  []File `json:"files,omitempty"` // for add-server, if no game is running
+}
+
+// Dials are the controls that keep their position from run to run.
+type Dials struct {
+	Speed    float64 // 0 is Auto
+	Paused   bool
+	Seed     *uint64 // in place of the settings'
+	Faults   string  // the name of a preset, in place of the settings'
+	Switches Switches
+}
+
+var errNoGame = errors.New("no game is running")
+
+var controls = map[string]func(*keeper, Command) error{
+	"add-server": (*keeper).addServer,
+	"shut-down":  onServer((*keeper).shutDown),
+	"crash":      onServer((*keeper).crash),
+	"add-player": onServer((*keeper).addPlayer),
+	"leave":      onServer((*keeper).leave),
+	"eval":       (*keeper).eval,
+	"speed":      (*keeper).setSpeed,
+	"pause":      (*keeper).pause,
+	"skip":       (*keeper).skip,
+	"seed":       (*keeper).setSeed,
+	"faults":     (*keeper).setPreset,
+	"switch-on":  (*keeper).setSwitch,
+	"switch-off": (*keeper).setSwitch,
+	"snapshot":   (*keeper).snapshot,
+	"flush":      (*keeper).flush,
+}
+
+// Obey carries out a command, once the step under way has ended. The error says
+// why it could not.
+func (r *Room) Obey(ctx context.Context, c Command) error {
+	control := controls[c.Do]
+	if control == nil {
+		return fmt.Errorf("unknown command %.40q", c.Do)
+	}
+	err := r.inside(ctx, func(k *keeper) error {
+		if err := control(k, c); err != nil {
+			return err
+		}
+		k.revision++
+		return k.session.Checkpoint()
+	})
+	if errors.Is(err, errNoGame) {
+		return r.run(c.Files, true)
+	}
+	return err
+}
+
+func onServer(control func(*keeper, *sim.Server, Command) error) func(*keeper, Command) error {
+	return func(k *keeper, c Command) error {
+		server := k.session.Server(c.Server)
+		if server == nil || server.State() == sim.Closed {
+			return fmt.Errorf("server %d is not up", c.Server)
+		}
+		k.stayUp()
+		return control(k, server, c)
+	}
+}
+
+func (k *keeper) note(server *sim.Server, text string) {
+	k.console.write(Line{Tone: Note, Server: server.ID(), Text: text}, k.now())
+}
+
+func (k *keeper) checkSize(servers, players int) error {
+	if k.game.local {
+		return nil
+	}
+	return k.house.config.Limits.checkSize(servers, players)
+}
+
+func (k *keeper) addServer(Command) error {
+	if !k.launched {
+		return errNoGame
+	}
+	if err := k.checkSize(len(k.up)+1, 0); err != nil {
+		return err
+	}
+	k.stayUp()
+	job := k.game.Job
+	job.Servers = 1
+	return k.session.Launch(job)
+}
+
+func (k *keeper) shutDown(server *sim.Server, _ Command) error {
+	k.note(server, "The server shuts down.")
+	server.Shutdown()
+	return nil
+}
+
+func (k *keeper) crash(server *sim.Server, _ Command) error {
+	k.note(server, "The server crashes.")
+	server.Crash()
+	return nil
+}
+
+// addPlayer brings in the lowest user id that is not playing, so that one who has left comes back.
+func (k *keeper) addPlayer(server *sim.Server, _ Command) error {
+	if err := k.checkSize(0, len(server.Players())+1); err != nil {
+		return err
+	}
+	user := int64(1)
+	for k.session.ServerOf(user) != nil {
+		user++
+	}
+	if server.State() == sim.Running {
+		k.note(server, fmt.Sprintf("User %d joins.", user))
+	}
+	return server.Join(sim.Player{UserID: user})
+}
+
+func (k *keeper) leave(server *sim.Server, c Command) error {
+	user, err := strconv.ParseInt(c.Value, 10, 64)
+	if err != nil || k.session.ServerOf(user) != server {
+		return fmt.Errorf("user %.20q is not on server %d", c.Value, c.Server)
+	}
+	k.note(server, fmt.Sprintf("User %d leaves.", user))
+	return server.Leave(user)
+}
+
+// eval takes server 0 for the first that is up, or else starts one without scripts.
+func (k *keeper) eval(c Command) error {
+	if limits := &k.house.config.Limits; len(c.Value) > limits.SourceBytes {
+		return limits.SourceTooLarge()
+	}
+	if c.Server == 0 && len(k.up) == 0 {
+		_, err := k.session.Start(k.game.Job.Root, sim.ServerOptions{NoScripts: true})
+		if errors.Is(err, sim.ErrSyntax) {
+			_, err = k.session.Start(nil, sim.ServerOptions{})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if c.Server == 0 && len(k.up) > 0 {
+		c.Server = k.up[0].ID()
+	}
+	return onServer(func(k *keeper, server *sim.Server, c Command) error {
+		k.console.write(Line{Tone: Typed, Server: c.Server, Text: c.Value}, k.now())
+		server.Eval(c.Value, "", func(results string, err error) {
+			if err != nil {
+				k.console.write(Line{Tone: Failure, Server: c.Server, Text: err.Error()}, k.now())
+			} else if text := describe(results); text != "" {
+				k.console.write(Line{Tone: Print, Server: c.Server, Text: text}, k.now())
+			}
+		})
+		return nil
+	})(k, c)
+}
+
+// describe lays out a JSON array of results as print lays out its arguments.
+func describe(results string) string {
+	var values []json.RawMessage
+	if json.Unmarshal([]byte(results), &values) != nil {
+		return results
+	}
+	texts := make([]string, len(values))
+	for i, value := range values {
+		var b bytes.Buffer
+		_ = json.Indent(&b, value, "", "    ") // it has just been parsed
+		if texts[i] = b.String(); texts[i] == "null" {
+			texts[i] = "nil"
+		}
+	}
+	return strings.Join(texts, " ")
+}
+
+// speed is the one that was chosen, on the page or in the settings, or 0.
+func (k *keeper) speed() float64 { return cmp.Or(k.dials.Speed, k.game.World.Speed) }
+
+func (k *keeper) applyPace() {
+	_, _, skipping := k.session.Pace()
+	if k.racing || !k.flowing {
+		k.session.SetSpeed(0)
+	} else {
+		k.session.SetSpeed(cmp.Or(k.speed(), 1))
+	}
+	k.session.SetPaused(k.dials.Paused)
+	k.session.Skip(skipping)
+}
+
+// stayUp paces the clock, which ends a race or a new room's rest.
+func (k *keeper) stayUp() {
+	k.racing, k.flowing = false, true
+	k.applyPace()
+}
+
+func (k *keeper) setSpeed(c Command) error {
+	speed, err := strconv.ParseFloat(c.Value, 64)
+	if valid := speed == 0 || speed >= 1 && speed <= maxSpeed; err != nil || !valid {
+		return errors.New("the speed must be from 1 to 1,000,000, or 0 for Auto")
+	}
+	k.dials.Speed, k.racing = speed, k.racing && speed == 0
+	k.applyPace()
+	return nil
+}
+
+func (k *keeper) pause(c Command) error {
+	k.dials.Paused = c.Value == "on"
+	k.session.SetSpeed(0) // which ends a skip
+	k.stayUp()
+	return nil
+}
+
+func (k *keeper) skip(c Command) error {
+	d, err := time.ParseDuration(c.Value)
+	if err != nil || d <= 0 || d > maxSkip {
+		return errors.New("a skip must be a duration such as 90s or 24h, of at most a year")
+	}
+	k.stayUp()
+	k.session.Skip(d)
+	return nil
+}
+
+func (k *keeper) setSeed(c Command) error {
+	if c.Value == "" {
+		k.dials.Seed = nil
+		return nil
+	}
+	seed, err := strconv.ParseUint(c.Value, 10, 64)
+	if err != nil {
+		return errors.New("the seed must be a whole number, 0 or more")
+	}
+	k.dials.Seed = &seed
+	return nil
+}
+
+func (k *keeper) snapshot(Command) error {
+	if !k.session.Snapshot() {
+		return errors.New("this UTC day has had its snapshot; skip a day to take another")
+	}
+	k.say(Note, "Snapshot taken: the next write of each key opens a new version.")
+	return nil
+}
+
+func (k *keeper) flush(Command) error {
+	k.say(Note, fmt.Sprintf("The memory stores are flushed. Items removed: %d.", k.session.Flush()))
+	return nil
+}

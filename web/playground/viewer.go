@@ -1,0 +1,197 @@
+package playground
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/sandstore/sandstore/stores/wire"
+	"github.com/sandstore/sandstore/web/playground/internal/panel"
+	"github.com/sandstore/sandstore/web/playground/internal/room"
+	"github.com/sandstore/sandstore/web/playground/internal/view"
+)
+
+const (
+	// After an update comes a pause, in which the browser draws it and the room's
+	// changes pile up into one.
+	updatePause  = 10 * time.Millisecond
+	panelsPause  = 100 * time.Millisecond
+	pausePerByte = time.Second / (2 * wire.MB)
+	// tick is how often a quiet room's clock and countdowns are drawn.
+	tick = time.Second
+
+	waitingCommands = 32
+	// overtakeAfter is how long Run, Stop and Reset wait for the commands before them.
+	overtakeAfter = 200 * time.Millisecond
+)
+
+// viewer is one page in one room. Three loops serve it, so that Stop and the
+// output never wait for a long step, as the controls and the panels must.
+type viewer struct {
+	socket
+	room   *room.Room
+	access view.Access
+
+	waiting chan queued
+	latest  queued        // only listen touches it
+	panels  *panel.Viewer // only the room's goroutine touches it
+}
+
+type queued struct {
+	command
+	done chan struct{}
+}
+
+func newViewer(page socket, r *room.Room, access view.Access) *viewer {
+	return &viewer{socket: page, room: r, access: access, waiting: make(chan queued, waitingCommands), panels: panel.NewViewer()}
+}
+
+// serve returns when the room or the connection has ended.
+func (v *viewer) serve(ctx context.Context) {
+	if v.send(ctx, message{Room: v.room.ID()}) != nil {
+		return
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	for _, loop := range []func(context.Context) error{v.listen, v.follow, v.attend} {
+		go func() {
+			defer cancel()
+			_ = loop(ctx) // it is the connection's, and there is nobody to tell
+		}()
+	}
+	select {
+	case <-ctx.Done():
+	case <-v.room.Closed():
+	}
+}
+
+func (v *viewer) listen(ctx context.Context) error {
+	for {
+		data, err := v.receive(ctx)
+		if err != nil {
+			return err
+		}
+		if err := v.refuse(ctx, v.dispatch(data)); err != nil {
+			return err
+		}
+	}
+}
+
+// dispatch carries out the commands that end a session, and queues the others.
+func (v *viewer) dispatch(data []byte) error {
+	c, err := parse(data)
+	switch {
+	case err != nil:
+		return err
+	case c.Do == "run":
+		v.catchUp()
+		return v.room.Run(c.Files)
+	case c.Do == "stop":
+		v.catchUp()
+		v.room.Stop()
+	case c.Do == "reset":
+		v.catchUp()
+		v.room.Reset()
+	case len(v.waiting) == cap(v.waiting), len(v.waiting) > 0 && len(data) > 2*wire.MB:
+		return errors.New("a script is keeping the room busy; wait, or press Stop")
+	default:
+		v.latest = queued{c, make(chan struct{})}
+		v.waiting <- v.latest
+	}
+	return nil
+}
+
+func (v *viewer) catchUp() {
+	if v.latest.done != nil {
+		select {
+		case <-v.latest.done:
+		case <-time.After(overtakeAfter):
+		}
+	}
+	v.latest = queued{}
+}
+
+// follow sends what changes in the room's State.
+func (v *viewer) follow(ctx context.Context) error {
+	var page shown
+	for {
+		state := v.room.State()
+		if u, bytes := page.advance(state, v.access); u != nil {
+			if err := v.send(ctx, message{Update: u}); err != nil {
+				return err
+			}
+			time.Sleep(updatePause + drawTime(bytes))
+		}
+		select {
+		case <-state.Stale:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func drawTime(bytes int) time.Duration { return min(time.Duration(bytes)*pausePerByte, time.Second) }
+
+// attend carries out the queued commands, and draws the panels.
+func (v *viewer) attend(ctx context.Context) error {
+	var drawn int // the revision
+	var rested <-chan time.Time
+	for timer := time.NewTimer(0); ; {
+		state := v.room.State()
+		stale := state.Stale
+		if rested != nil {
+			stale = nil
+		} else if state.Revision != drawn {
+			timer.Reset(0)
+		}
+		select {
+		case c := <-v.waiting:
+			if err := v.refuse(ctx, v.carryOut(ctx, c)); err != nil {
+				return err
+			}
+			if c.Do != "panel" || len(v.waiting) > 0 {
+				continue
+			}
+		case <-timer.C:
+		case <-rested:
+			rested = nil
+			continue
+		case <-stale:
+			continue
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		drawn = state.Revision
+		pause, err := v.drawPanels(ctx)
+		if err != nil {
+			return err
+		}
+		rested = time.After(pause)
+		timer.Reset(max(tick, pause))
+	}
+}
+
+func (v *viewer) carryOut(ctx context.Context, c queued) error {
+	defer close(c.done)
+	if c.Do != "panel" {
+		return v.room.Obey(ctx, c.Command)
+	}
+	return v.room.Do(ctx, func(s room.Site) { v.panels.Act(s.Recorder, s, c.Action) })
+}
+
+// drawPanels returns how long to leave the room and the browser in peace.
+func (v *viewer) drawPanels(ctx context.Context) (pause time.Duration, err error) {
+	var changed map[panel.Name]string
+	err = v.room.View(ctx, func(s room.Site) {
+		began := time.Now()
+		changed = v.panels.Render(s.Recorder, s)
+		pause = max(panelsPause, 10*time.Since(began))
+	})
+	if err != nil || len(changed) == 0 {
+		return max(pause, panelsPause), nil // the output says why the room cannot be seen
+	}
+	for _, html := range changed {
+		pause += drawTime(len(html))
+	}
+	return pause, v.send(ctx, message{Panels: changed})
+}
