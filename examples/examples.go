@@ -1,6 +1,7 @@
-// Package examples embeds the scripts that the playground offers in its menu.
+// Package examples embeds the course, and the scripts that the playground offers
+// in its menu.
 //
-// Each is also a test: NAME.out holds what NAME.luau prints in an empty universe.
+// Each script is also a test: NAME.out holds what NAME.luau prints in an empty universe.
 // A script's first line is a comment with its title.
 package examples
 
@@ -10,7 +11,7 @@ import (
 	"strings"
 )
 
-//go:embed welcome.luau recipes/*.luau
+//go:embed welcome.luau recipes/*.luau lessons
 var files embed.FS
 
 // Example is a script that stands alone.
@@ -37,4 +38,10 @@ func read(path string) Example {
 	source, _ := files.ReadFile(path) // the compiler has checked that it is there
 	first, _, _ := strings.Cut(string(source), "\n")
 	return Example{Path: path, Title: strings.TrimSpace(strings.TrimPrefix(first, "--")), Source: string(source)}
+}
+
+// Lessons returns the folders of the course, for course.Load.
+func Lessons() fs.FS {
+	lessons, _ := fs.Sub(files, "lessons") // the name is well formed
+	return lessons
 }
