@@ -170,6 +170,9 @@ var errAbandoned = errors.New("the step was abandoned")
 // spill takes the events of a step that is still running. It is the one moment
 // at which such a step can be given up, with all the servers of its host.
 func (s *Session) spill(events []protocol.Event) {
+	if s.aborted { // the VM has made an error of the last panic, and gone on with another thread
+		panic(errAbandoned)
+	}
 	s.receive(events)
 	s.working()
 	switch p := &s.pacer; {

@@ -124,6 +124,7 @@ func (s *Session) Close() (*Summary, error) {
 		s.playing()
 	}
 	if s.aborted {
+		s.settle() // those who wait for an eval are told
 		s.host.Close()
 		if !s.interrupted || s.tally.Errors > 0 || s.err != nil {
 			s.ending = Failed

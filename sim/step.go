@@ -32,7 +32,7 @@ func (s *Session) step(server *Server) {
 	}
 	err := s.host.step(in, out)
 	in.Deliveries = in.Deliveries[:0]
-	if err != nil {
+	if err != nil || s.aborted {
 		if !s.aborted {
 			s.fail(server, "", 0, err.Error())
 		}

@@ -27,7 +27,7 @@ func (s *Session) fullestQuotas() []quota.Use {
 	if s.config.Limits.Off || s.tally.Requests == 0 && s.tally.Queued == 0 {
 		return nil
 	}
-	uses := append(s.Usage(), s.hub.Usage(s.now, 1)...)
+	uses := append(s.Usage(), s.hub.Usage(s.now, len(s.servers))...)
 	add := func(name, unit string, b serverBudget, used, limit int) {
 		level := quota.Level{Used: used, Limit: limit, Subject: "server " + strconv.Itoa(b.server)}
 		uses = append(uses, quota.Use{Name: name, Unit: unit, Level: level, Peak: level, PeakAt: b.at})

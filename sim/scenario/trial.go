@@ -76,7 +76,8 @@ func (t *trial) run(ctx context.Context, host *sim.Host) error {
 	if _, err := t.session.Close(); err != nil {
 		return err
 	}
-	t.findings = t.checker.Finish(false)
+	// What a test evaluates on a server is not the game's code.
+	t.findings = slices.DeleteFunc(t.checker.Finish(false), func(f *findings.Finding) bool { return f.File == protocol.EvalFile })
 	if t.Strict && t.failure == nil && len(t.findings) > 0 {
 		f := t.findings[0]
 		t.failure = &sim.Event{Time: f.Time, Server: f.Server, File: f.File, Line: f.Line, Text: string(f.ID) + ": " + f.Message}

@@ -112,7 +112,7 @@ func TestHelpStatesTheRealDefaults(t *testing.T) {
 		}
 		s := defaults()
 		err := row.set(s, strings.TrimSuffix(stated, ")"))
-		if s.StartGiven = false; err != nil || !reflect.DeepEqual(s, defaults()) {
+		if s.StartGiven, s.ForGiven = false, false; err != nil || !reflect.DeepEqual(s, defaults()) {
 			t.Errorf("%s: the default is not %s (%v)", row.key, stated, err)
 		}
 	}
