@@ -1,0 +1,230 @@
+package panel
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/sandstore/sandstore/sim"
+	"github.com/sandstore/sandstore/stores/wire"
+	"github.com/sandstore/sandstore/web/playground/internal/panel/record"
+)
+
+const (
+	pageLanes = 10
+	// A lane with more calls, or more other events, keeps the gravest in each of this many columns.
+	laneMarks = 80
+	laneRows  = 5
+	// Heights, in pixels. A lane's first row has the events that take no time.
+	rowHeight = 16
+	barHeight = 13
+	// Widths, as shares of the window.
+	narrowestBar = 0.008
+	labelledBar  = 0.09
+)
+
+// tone is the colour of an event. The graver ones come later.
+type tone uint8
+
+const (
+	toneLife tone = iota
+	toneCached
+	toneRead
+	toneWrite
+	toneThrottled
+	toneConflict
+	toneFault
+	toneFailed
+	numTones = iota
+)
+
+func (t tone) String() string {
+	return [numTones]string{"event", "cached", "read", "write", "throttled", "conflict", "fault", "failed"}[t]
+}
+
+func toneOf(s *record.Span) tone {
+	switch {
+	case s.Fault != 0:
+		return toneFault
+	case s.Failed, s.Kind == sim.Lost, s.Kind == sim.Error, s.Kind == sim.ServerCrashed, s.Kind == sim.MessageLost:
+		return toneFailed
+	case s.Status == wire.VersionConflict, s.Status == wire.DataUpdateConflict:
+		return toneConflict
+	case s.Kind == sim.Queued:
+		return toneThrottled
+	case s.Kind == sim.CacheHit:
+		return toneCached
+	case s.Kind != sim.Request:
+		return toneLife
+	case s.Op.Writes():
+		return toneWrite
+	}
+	return toneRead
+}
+
+// happenings has the sign and the words of each event that is not a call.
+var happenings = map[sim.EventKind]struct{ sign, words string }{
+	sim.Error:           {"!", "Script error"},
+	sim.ServerStarted:   {"●", "Started"},
+	sim.ServerClosing:   {"◐", "Shutting down"},
+	sim.ServerCrashed:   {"✕", "Crashed"},
+	sim.ServerClosed:    {"■", "Closed"},
+	sim.PlayerJoined:    {"▲", "Joined"},
+	sim.PlayerLeft:      {"▼", "Left"},
+	sim.PlayerKicked:    {"▼", "Kicked"},
+	sim.Faulted:         {"◆", "Fault"},
+	sim.Published:       {"↗", "Published"},
+	sim.Received:        {"↘", "Received"},
+	sim.MessageLost:     {"✕", "Message lost"},
+	sim.Purchased:       {"$", "Purchase"},
+	sim.ReceiptOffered:  {"$", "Receipt offered"},
+	sim.ReceiptDeferred: {"$", "Receipt deferred"},
+	sim.ReceiptGranted:  {"$", "Receipt granted"},
+}
+
+func headline(s *record.Span) string {
+	if !s.Kind.IsCall() {
+		return cmp.Or(happenings[s.Kind].words, s.Kind.String())
+	}
+	if s.Method == wire.UpdateAsync && s.Kind != sim.Refused {
+		return s.Method.String() + when(s.Op.Writes(), " write") + when(!s.Op.Writes(), " read")
+	}
+	return s.Method.String()
+}
+
+func subject(s *record.Span) string {
+	return dotted(keyName(s.Key), when(s.UserID != 0, "user "+strconv.FormatInt(s.UserID, 10)))
+}
+
+func outcome(s *record.Span) string {
+	fault := when(s.Fault != 0, s.Fault.String())
+	switch s.Kind {
+	case sim.Request, sim.Refused, sim.Dropped:
+		return dotted(s.Status.String(), fault, when(s.Failed && s.Changed, "written nonetheless"))
+	case sim.CacheHit:
+		return "from the cache"
+	case sim.Queued:
+		return "waits for budget"
+	case sim.Lost:
+		return "lost with its server"
+	}
+	return fault
+}
+
+type lane struct {
+	server      int
+	rows        int
+	bars, signs []mark
+}
+
+// mark is a span in its lane. Its places run from 0 to 1.
+type mark struct {
+	*record.Span
+	called, sent, at, end float64
+	row                   int
+}
+
+func (l *lane) height() int { return (l.rows+1)*rowHeight + 2 }
+
+func (m *mark) top() int { return (m.row + 1) * rowHeight }
+
+func (w *window) place(t wire.Time) float64 {
+	return min(max(float64(t.Sub(w.start))/float64(w.width()), 0), 1)
+}
+
+// layOut makes a page of lanes: one for each server that has a span in the window.
+func (y *story) layOut(skip int) {
+	byServer := map[int][]*record.Span{}
+	for _, span := range y.spans {
+		if y.holds(span) {
+			byServer[span.Server] = append(byServer[span.Server], span)
+		}
+	}
+	servers := slices.Sorted(maps.Keys(byServer))
+	if y.allLanes = len(servers); skip < y.allLanes {
+		y.firstLane = skip
+	}
+	for _, server := range servers[y.firstLane:min(y.firstLane+pageLanes, y.allLanes)] {
+		spans := byServer[server]
+		l := lane{server: server, rows: 1, bars: y.marks(spans, true), signs: y.marks(spans, false)}
+		l.stack()
+		y.lanes = append(y.lanes, l)
+	}
+}
+
+// marks places the calls among some spans, or the others.
+func (y *story) marks(spans []*record.Span, calls bool) (marks []mark) {
+	spans = slices.DeleteFunc(slices.Clone(spans), func(s *record.Span) bool { return s.Kind.IsCall() != calls })
+	if len(spans) > laneMarks {
+		columns := make([]*record.Span, laneMarks+1)
+		for _, s := range spans {
+			kept := &columns[int(y.place(s.At)*laneMarks)]
+			if *kept == nil || y.isSelected(s) || toneOf(s) > toneOf(*kept) && !y.isSelected(*kept) {
+				*kept = s
+			}
+		}
+		y.thinned, spans = true, slices.DeleteFunc(columns, func(s *record.Span) bool { return s == nil })
+	}
+	for _, s := range spans {
+		m := mark{Span: s, called: y.place(s.Called), sent: min(y.place(s.Sent), 1-narrowestBar), at: y.place(s.At)}
+		m.end = max(y.place(s.Answered), m.sent+narrowestBar)
+		marks = append(marks, m)
+	}
+	return marks
+}
+
+func (y *story) isSelected(s *record.Span) bool { return y.selected != nil && y.selected.Span == s }
+
+// stack gives calls that overlap rows of their own, while there are any. Signs
+// of the same moment stand side by side.
+func (l *lane) stack() {
+	slices.SortStableFunc(l.bars, func(a, b mark) int { return cmp.Compare(a.called, b.called) })
+	var free [laneRows]float64 // from where each row is
+	for i := range l.bars {
+		m := &l.bars[i]
+		if m.row = slices.IndexFunc(free[:], func(from float64) bool { return from <= m.called }); m.row < 0 {
+			m.row = slices.Index(free[:], slices.Min(free[:]))
+		}
+		free[m.row], l.rows = max(free[m.row], m.end), max(l.rows, m.row+1)
+	}
+	for i := 1; i < len(l.signs); i++ {
+		if l.signs[i].at-l.signs[i-1].at < narrowestBar {
+			l.signs[i].row = min(l.signs[i-1].row+1, laneRows)
+		}
+	}
+}
+
+// shift is how many pixels a sign stands aside, toward the middle of the window.
+func (m *mark) shift() int {
+	const signWidth = 11
+	if m.at > 0.5 {
+		return -m.row * signWidth
+	}
+	return m.row * signWidth
+}
+
+// ticks labels a few round times in the window.
+func (w *window) ticks() (ticks []tick) {
+	const most = 4
+	step := time.Millisecond
+	for _, factor := range []time.Duration{2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 15_000, 30_000, 60_000, 120_000, 300_000, 900_000, 1_800_000, 3_600_000, 10_800_000} {
+		if step*most < w.width() {
+			step = factor * time.Millisecond
+		}
+	}
+	for step*most < w.width() {
+		step *= 2
+	}
+	layout := time.TimeOnly
+	if step < time.Second {
+		layout = "04:05.000"
+	} else if step >= time.Hour {
+		layout = "Jan 2 15:04"
+	}
+	for t := w.start.Truncate(step).Add(step); t < w.end; t = t.Add(step) {
+		ticks = append(ticks, tick{w.place(t), t.UTC().Format(layout)})
+	}
+	return ticks
+}

@@ -1,0 +1,145 @@
+package record
+
+import (
+	"slices"
+
+	"github.com/sandstore/sandstore/bindings/protocol"
+	"github.com/sandstore/sandstore/sim"
+	"github.com/sandstore/sandstore/stores/wire"
+)
+
+// Fleet holds the open servers, and those that have closed since one last started.
+type Fleet struct {
+	Servers []*Server // by ID
+	limits  wire.ServerLimits
+}
+
+// Server is what events have told of a game server.
+type Server struct {
+	ID      int
+	State   string // "closed", "crashed", or empty while it is open
+	Players int
+
+	started wire.Time
+	budgets [wire.NumBudgets]budget
+	waiting map[uint64]waiter // by call
+}
+
+type budget struct {
+	protocol.Budget
+	asOf     wire.Time
+	refilled float64 // since the call that reported the Budget, and until asOf
+}
+
+type waiter struct {
+	budget wire.Budget
+	since  wire.Time
+}
+
+func (f *Fleet) search(id int) (int, bool) {
+	return slices.BinarySearchFunc(f.Servers, id, func(s *Server, id int) int { return s.ID - id })
+}
+
+func (f *Fleet) find(id int) *Server {
+	if at, found := f.search(id); found {
+		return f.Servers[at]
+	}
+	return nil
+}
+
+// observe returns when the event's call began to wait for budget, or Never.
+func (f *Fleet) observe(e *sim.Event) (queued wire.Time) {
+	if e.Kind == sim.ServerStarted {
+		// Ids start again with each session.
+		f.Servers = slices.DeleteFunc(f.Servers, func(s *Server) bool { return s.State != "" || s.ID >= e.Server })
+		f.Servers = append(f.Servers, &Server{ID: e.Server, started: e.Time, waiting: map[uint64]waiter{}})
+	}
+	s := f.find(e.Server)
+	if s == nil {
+		return wire.Never
+	}
+	switch e.Kind {
+	case sim.PlayerJoined:
+		f.setPlayers(s, e.Time, s.Players+1)
+	case sim.PlayerLeft:
+		f.setPlayers(s, e.Time, s.Players-1)
+	case sim.ServerCrashed:
+		f.close(s, e.Time, "crashed")
+	case sim.ServerClosed:
+		f.close(s, e.Time, "closed")
+	}
+	return s.noteCall(e)
+}
+
+func (s *Server) noteCall(e *sim.Event) (queued wire.Time) {
+	if b := &s.budgets[e.Budget.Kind]; e.Budget.Metered && e.Budget.Spent >= b.Spent { // requests can overtake each other
+		*b = budget{Budget: e.Budget, asOf: e.Time}
+		if e.Kind == sim.Request {
+			b.asOf = e.Sent
+		}
+	}
+	if e.Kind == sim.Queued {
+		s.waiting[e.Call] = waiter{e.Budget.Kind, e.Time}
+	} else if w, waited := s.waiting[e.Call]; waited && e.Request != nil {
+		if e.Kind != sim.Faulted || e.Fault.Delay == 0 && e.Fault.Err == nil { // otherwise its request follows
+			delete(s.waiting, e.Call)
+		}
+		return w.since
+	}
+	return wire.Never
+}
+
+// setPlayers changes the rates that a script has not set for itself.
+func (f *Fleet) setPlayers(s *Server, now wire.Time, players int) {
+	for kind := range wire.Budget(wire.NumBudgets) {
+		b, rate := &s.budgets[kind], f.limits.Rate(kind)
+		if s.State == "" && b.Metered && b.PerMinute == rate.For(s.Players) {
+			b.refill(now)
+			b.PerMinute = rate.For(players)
+		}
+	}
+	s.Players = players
+}
+
+func (f *Fleet) close(s *Server, now wire.Time, state string) {
+	if s.State != "" {
+		return
+	}
+	for i := range s.budgets {
+		s.budgets[i].refill(now)
+	}
+	s.State = state
+	clear(s.waiting)
+}
+
+func (b *budget) refill(now wire.Time) {
+	b.refilled += now.Sub(b.asOf).Minutes() * float64(b.PerMinute)
+	b.asOf = now
+}
+
+// Budgets returns those that a server has used: as its last call left them, and
+// with what they have gained since.
+func (f *Fleet) Budgets(s *Server, now wire.Time) []protocol.Budget {
+	var waiting [wire.NumBudgets]int
+	for _, w := range s.waiting {
+		waiting[w.budget]++
+	}
+	var used []protocol.Budget
+	for _, b := range s.budgets {
+		if !b.Metered {
+			continue
+		}
+		if s.State == "" {
+			b.refill(now)
+		}
+		left := b.Left + int(b.refilled)
+		if most := f.limits.CapMinutes; most > 0 {
+			left = min(left, max(b.Left, int(most*float64(b.PerMinute))))
+		}
+		if waiting[b.Kind] == 0 {
+			b.Left, b.Queued = left, 0
+		}
+		used = append(used, b.Budget)
+	}
+	return used
+}
