@@ -76,7 +76,7 @@ func (s *server) notice(errand *protocol.Errand) {
 		scenario.Perform(state, errand)
 	case protocol.Verify:
 		scenario.Verify(state)
-	case protocol.Eval:
+	case protocol.Eval, protocol.Execute:
 		s.desk.Eval(errand, s.scripts.NewEnv())
 	}
 }

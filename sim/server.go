@@ -205,6 +205,12 @@ func (server *Server) Eval(source, arguments string, done func(results string, e
 	server.perform(protocol.Errand{Kind: protocol.Eval, Name: source, Data: arguments}, done)
 }
 
+// Execute is [Server.Eval] for a whole script. A result that JSON cannot hold,
+// such as a function or an Instance, becomes null.
+func (server *Server) Execute(source, arguments string, done func(results string, err error)) {
+	server.perform(protocol.Errand{Kind: protocol.Execute, Name: source, Data: arguments}, done)
+}
+
 func (server *Server) perform(errand protocol.Errand, done func(string, error)) {
 	if server.closed {
 		done("", server.stateError())

@@ -62,6 +62,8 @@ const (
 	Perform
 	// Verify runs the scenario's invariants.
 	Verify
+	// Execute is Eval for a whole script, whose results are encoded as JSONEncode does.
+	Execute
 	numErrandKinds = iota
 )
 
@@ -93,6 +95,9 @@ func (e *Errand) Code(c *wire.Codec) {
 	wire.Slice(c, &e.Users, func(id *int64, c *wire.Codec) { c.Int64(id) })
 	c.String(&e.Error)
 }
+
+// ResultsTooLarge is the error of an Execute whose results exceed what a server will encode.
+const ResultsTooLarge = "the return values are too large"
 
 // EvalFile is the File of what happens in the source of an Eval.
 const EvalFile = "eval"

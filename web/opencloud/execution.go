@@ -113,7 +113,7 @@ func (u *Universe) finish(t *task, now wire.Time, outcome Outcome, err error) {
 	default:
 		results = outcome.Results
 	}
-	if len(results) > maxResultBytes {
+	if len(results) > maxResultBytes || outcome.TooLarge {
 		failure = outputTooLarge("The return values exceed", maxResultBytes)
 	}
 

@@ -1,8 +1,10 @@
 package opencloud_test
 
 import (
+	"encoding/json"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"reflect"
 	"strings"
@@ -177,4 +179,28 @@ func TestBodiesAsPeopleSaveThem(t *testing.T) {
 	c.put("a", `"`+strings.Repeat(`\u00e9`, 2*wire.MB-1)+`"`)
 	c.put("deep", strings.Repeat("[", 300)+strings.Repeat("]", 300))
 	c.eval(getPlayers+`return #store:GetAsync("a"), #store:GetAsync("deep")`, "[4194302,1]")
+}
+
+// FuzzRequests checks that no request is met with a crash, a 5xx, or JSON that is not valid.
+func FuzzRequests(f *testing.F) {
+	methods := []string{"GET", "POST", "PATCH", "DELETE", "PUT"}
+	bases := []string{entries, ordered, orderedV1, queue, sortedMap, entryV1, storesV1, topicsV1, inputs, universe}
+	for base := range bases {
+		for method, rest := range []string{"?filter=id>'a'&pageToken=", "?id=a&entryKey=a&datastoreName=a", "/a?allowMissing=true", "/a@latest", "/a:increment"} {
+			f.Add(uint8(method), uint8(base), rest, `{"value":[1.5],"data":"\n","amount":1,"ttl":"1s","users":["users/1"],"attributes":{"a":1}}`)
+		}
+	}
+	handler := opencloud.NewHandler(opencloudtest.New(f, limitsOff).Keys, http.NotFoundHandler())
+	f.Fuzz(func(t *testing.T, method, base uint8, rest, body string) {
+		req, err := http.NewRequest(methods[int(method)%len(methods)], bases[int(base)%len(bases)]+rest, strings.NewReader(body))
+		if err != nil {
+			return
+		}
+		req.Header.Set("x-api-key", opencloudtest.Key)
+		res := httptest.NewRecorder()
+		handler.ServeHTTP(res, req)
+		if res.Code >= 500 || res.Body.Len() > 0 && !json.Valid(res.Body.Bytes()) {
+			t.Errorf("%s %s with %q: %d %s", req.Method, req.URL, body, res.Code, res.Body)
+		}
+	})
 }

@@ -53,4 +53,5 @@ type Outcome struct {
 	Results  string // a JSON array, if the script returned
 	Error    string // what it raised instead
 	TimedOut bool
+	TooLarge bool // its results could not be encoded for their size
 }

@@ -184,10 +184,10 @@ func (a *attachment) run(server *sim.Server, x *execution) {
 			end(Outcome{TimedOut: true}, server.Crash)
 		}
 	})
-	server.Eval(x.Script, x.Arguments, func(results string, err error) {
+	server.Execute(x.Script, x.Arguments, func(results string, err error) {
 		outcome := Outcome{Results: results}
 		if err != nil {
-			outcome.Error = err.Error()
+			outcome.Error, outcome.TooLarge = err.Error(), err.Error() == protocol.ResultsTooLarge
 			if x.causeText != "" {
 				outcome.Error, outcome.TimedOut = x.causeText, x.cause == protocol.Timeout
 			}

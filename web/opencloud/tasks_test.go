@@ -59,6 +59,8 @@ func TestHowTasksFail(t *testing.T) {
 		{script(`coroutine.yield()`), "DEADLINE_EXCEEDED", "300s"},
 		{`{"timeout":"2.5s","script":"task.wait(3) ` + strings.ReplaceAll(getPlayers, `"`, "'") + ` store:SetAsync('a', 1)"}`, "DEADLINE_EXCEEDED", "2.5s"},
 		{script(`return string.rep("x", 4 * 1024 * 1024)`), "OUTPUT_SIZE_LIMIT_EXCEEDED", "4194304"},
+		{script(`return buffer.create(25 * 1024 * 1024)`), "OUTPUT_SIZE_LIMIT_EXCEEDED", "4194304"},
+		{script(`1 + 1`), "SCRIPT_ERROR", ":1:"},
 		{`{"script":"return 1","enableBinaryOutput":true}`, "SCRIPT_ERROR", "BinaryOutput"},
 	} {
 		task := c.run(tasks, test.body).has("state", "FAILED", "error.code", test.code, "output", "")

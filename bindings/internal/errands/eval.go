@@ -2,7 +2,9 @@ package errands
 
 import (
 	"cmp"
+	"errors"
 
+	"github.com/sandstore/sandstore/bindings/internal/codec"
 	"github.com/sandstore/sandstore/bindings/internal/scheduler"
 	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/runtime/luau/compile"
@@ -10,16 +12,22 @@ import (
 )
 
 // Eval runs the source in a notice with the globals env, and tells the world its
-// results or its error. A source that is only an expression gives its value.
+// results or its error. In an Eval, a source that is only an expression gives its value.
 func (d *Desk) Eval(notice *protocol.Errand, env *vm.Table) {
-	number := notice.Number
+	number, isScript := notice.Number, notice.Kind == protocol.Execute
 	proto, err := compile.Source(protocol.EvalFile, notice.Name)
-	if err != nil {
-		var notExpression error
-		if proto, notExpression = compile.Source(protocol.EvalFile, "return "+notice.Name); notExpression != nil {
-			d.Finish(number, "", err.Error())
-			return
+	if err != nil && !isScript {
+		if expression, notExpression := compile.Source(protocol.EvalFile, "return "+notice.Name); notExpression == nil {
+			proto, err = expression, nil
 		}
+	}
+	if err != nil {
+		d.Finish(number, "", err.Error())
+		return
+	}
+	mode := codec.Strict
+	if isScript {
+		mode = codec.Lenient
 	}
 	chunk := d.Tasks.State.Load(proto, env).Value()
 	d.Do(func(t *vm.Thread) {
@@ -31,7 +39,9 @@ func (d *Desk) Eval(notice *protocol.Errand, env *vm.Table) {
 		d.Call(chunk, arguments, func(t *vm.Thread, results vm.Args, failure *scheduler.Failure) {
 			if failure != nil {
 				d.Finish(number, "", cmp.Or(failure.Text, "an error without a message"))
-			} else if json, err := d.EncodeList(t, results); err != nil {
+			} else if json, err := d.encodeList(t, results, mode); isScript && errors.Is(err, codec.ErrTooLarge) {
+				d.Finish(number, "", protocol.ResultsTooLarge)
+			} else if err != nil {
 				d.Finish(number, "", "eval can return only what a data store could hold: "+err.Error())
 			} else {
 				d.Finish(number, json, "")

@@ -13,10 +13,14 @@ const maxBytes = 32 * wire.MB
 
 // Encode returns the JSON of a value, as a store would keep it.
 func (d *Desk) Encode(t *vm.Thread, value vm.Value) (string, error) {
+	return d.encode(t, value, codec.Strict)
+}
+
+func (d *Desk) encode(t *vm.Thread, value vm.Value, mode codec.Mode) (string, error) {
 	if value.IsNil() {
 		return "null", nil
 	}
-	return d.codec.Encode(t, value, codec.Strict, maxBytes)
+	return d.codec.Encode(t, value, mode, maxBytes)
 }
 
 // Decode returns a fresh copy of a value. No text is nil.
@@ -33,10 +37,14 @@ func (d *Desk) Decode(t *vm.Thread, json string) vm.Value {
 
 // EncodeList returns a JSON array of arguments or results, in which nil keeps its place.
 func (d *Desk) EncodeList(t *vm.Thread, values []vm.Value) (string, error) {
+	return d.encodeList(t, values, codec.Strict)
+}
+
+func (d *Desk) encodeList(t *vm.Thread, values []vm.Value, mode codec.Mode) (string, error) {
 	parts := make([]string, len(values))
 	for i, value := range values {
 		var err error
-		if parts[i], err = d.Encode(t, value); err != nil {
+		if parts[i], err = d.encode(t, value, mode); err != nil {
 			return "", err
 		}
 	}
