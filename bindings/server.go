@@ -15,9 +15,6 @@ import (
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
-// flushEvery is how many of the VM's checkpoints pass between two flushes of the output.
-const flushEvery = 8
-
 type server struct {
 	tasks   *scheduler.Scheduler
 	broker  *calls.Broker
@@ -25,8 +22,7 @@ type server struct {
 	scripts *scripts.Runner
 	desk    *errands.Desk
 
-	out         *protocol.Output // of the step under way
-	checkpoints int
+	out *protocol.Output // of the step under way
 }
 
 func newServer(program *scripts.Program, settings *protocol.Settings, now wire.Time) *server {
@@ -82,11 +78,7 @@ func (s *server) notice(errand *protocol.Errand) {
 }
 
 // checkpoint lets the output of a long step flow.
-func (s *server) checkpoint() {
-	if s.checkpoints++; s.checkpoints%flushEvery == 0 {
-		s.out.Flush()
-	}
-}
+func (s *server) checkpoint() { s.out.Flush() }
 
 func (s *server) beginStep(now wire.Time, out *protocol.Output) {
 	s.out = out

@@ -19,6 +19,7 @@ type user struct {
 	server   *Server
 	receipts []*receipt // that have not been granted
 	owned    []item
+	prompted bool // looks at a prompt, and so sees no other
 }
 
 func (s *Session) user(id int64) *user {

@@ -125,7 +125,13 @@ func (s *Session) serveDecision(a *asking) {
 const promptTime = time.Second
 
 func (s *Session) servePrompt(a *asking) {
+	u := s.user(a.Users[0])
+	if u.prompted {
+		return
+	}
+	u.prompted = true
 	s.after(promptTime, func() {
+		u.prompted = false
 		switch userID := a.Users[0]; {
 		case s.ServerOf(userID) != a.server:
 		case a.Name == protocol.Product:

@@ -23,6 +23,12 @@
 // The Input, with the Reply that it points to, is valid only during the step;
 // strings and UserIDs may be kept. The Output is valid until the next step.
 //
+// # Errands
+//
+// Store requests are the hot path, and have fields of their own. All other
+// business, such as a message, a receipt or an eval, is an [Errand]. The caller
+// keeps track of those that it owes an answer, so they do not make a server pending.
+//
 // # Pending work
 //
 // A server is pending while a thread of its scripts is certain to run again: it

@@ -120,35 +120,23 @@ func (o *testOutput) finish(results []*scenario.Result, complete bool) bool {
 	return failed > 0
 }
 
-// replay returns the command that fails as r did, with only the faults that it needs.
+// replay returns the command that fails as r did, with the same report.
 func (t *testCommand) replay(r *scenario.Result) string {
-	f := r.Failure
 	words := []string{"sandstore", "test", filepath.ToSlash(r.File.Path)}
 	if r.Test != "" {
 		words = append(words, "--run", "^"+regexp.QuoteMeta(r.Test)+"$")
 	}
-	words = append(words, "--seed", fmt.Sprint(f.Seed))
+	words = append(words, "--seed", fmt.Sprint(r.Failure.Seed))
 	if t.options.file != "" {
 		words = append(words, "--config", t.options.file)
 	}
-	shrunk := len(f.Faults) < f.Injected && len(f.Faults) <= maxReplayFaults
 	for _, a := range t.options.flags {
 		if a.Key == "start" {
 			a.Value = r.World.Start.UTC().Format(time.RFC3339Nano) // it may have been "now"
 		}
-		if a.Key != "seed" && a.Key != "seeds" && (a.Key != "only_faults" || !shrunk) {
+		if a.Key != "seed" && a.Key != "seeds" {
 			words = append(words, a.Flag())
 		}
-	}
-	if shrunk {
-		var ids []string
-		for _, hit := range f.Faults {
-			ids = append(ids, hit.ID.String())
-		}
-		if ids == nil {
-			ids = []string{"none"}
-		}
-		words = append(words, "--only-faults="+strings.Join(ids, ","))
 	}
 	for i, word := range words {
 		if !plainWord.MatchString(word) {
@@ -157,9 +145,6 @@ func (t *testCommand) replay(r *scenario.Result) string {
 	}
 	return strings.Join(words, " ")
 }
-
-// maxReplayFaults is the most that a command lists. Beyond that, it replays them all.
-const maxReplayFaults = 20
 
 // plainWord matches what a shell needs no quotes for.
 var plainWord = regexp.MustCompile(`^[\w./=,:+-]+$`)

@@ -46,6 +46,8 @@ var kindNames = []string{"none", "fail", "commit-then-fail", "slow", "hang", "lo
 
 func (k Kind) String() string { return kindNames[k] }
 
+func (k Kind) fails() bool { return k == Fail || k == CommitThenFail || k == Hang }
+
 // ParseKind finds a kind by its name.
 func ParseKind(name string) (Kind, error) {
 	if k := slices.Index(kindNames, name); k > 0 {

@@ -62,3 +62,15 @@ func TestDecidingAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations", n)
 	}
 }
+
+func TestPresetsOnlyLoseAndDelayMessages(t *testing.T) {
+	for seed := range uint64(20) {
+		in := faults.NewInjector(seed, nil)
+		in.SetPreset(faults.Chaos)
+		for range 50 {
+			if hit := in.Decide(0, &faults.Call{Server: 1, Service: faults.Messaging, Op: faults.SubscribeAsync}); hit.Err != nil {
+				t.Fatalf("seed %d gave %v", seed, hit)
+			}
+		}
+	}
+}

@@ -137,7 +137,10 @@ func (r *Rule) spent(now wire.Time) bool { return now >= r.Until || r.Times > 0 
 
 // Decide returns what happens to a call. The first fault that hits it wins.
 func (in *Injector) Decide(now wire.Time, c *Call) Injection {
-	subject := hashText(hashText(hashText(mix(uint64(c.Server), uint64(c.Stage)), c.Op), c.Store), c.Key)
+	subject := hashText(mix(uint64(c.Server), uint64(c.Stage)), c.Op)
+	if c.Service != Messaging { // topics often hold a GUID, which another fault would change
+		subject = hashText(hashText(subject, c.Store), c.Key)
+	}
 	in.counts[uint16(subject)]++
 	call := mix(subject, in.counts[uint16(subject)])
 	for _, r := range in.rules {
@@ -174,6 +177,11 @@ func (r *Rule) appliesAt(stage Stage) bool {
 }
 
 func (r *Rule) aimsAt(c *Call) bool {
+	// Well-made libraries leave such calls unprotected, since nothing is lost when
+	// they throw. A preset that failed them would only hide the bugs that matter.
+	if r.Number < 0 && r.Kind.fails() && (c.Service == Messaging || c.Service == Teleport) {
+		return false
+	}
 	return (r.Server == 0 || r.Server == c.Server) && matches(r.Service, c.Service) && matches(r.Op, c.Op) &&
 		matches(r.Store, c.Store) && matches(r.Key, c.Key)
 }
@@ -183,7 +191,7 @@ func (r *Rule) inject(id ID, draw uint64, service string) Injection {
 	if r.varied {
 		hit.Delay = (r.Delay/10 + time.Duration(mix(draw, 1)%uint64(r.Delay-r.Delay/10))).Round(time.Millisecond)
 	}
-	if r.Kind == Fail || r.Kind == CommitThenFail || r.Kind == Hang {
+	if r.Kind.fails() {
 		hit.Err = cmp.Or(statuses[r.Status].err, internalErrors[service])
 	}
 	return hit

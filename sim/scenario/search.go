@@ -184,7 +184,7 @@ func (s *searching) settle(h *hunt, try int, t *trial, took time.Duration) bool 
 		h.Output = t.outputLines()
 	}
 	for order, f := range t.findings {
-		place := findingPlace{string(f.ID), f.File, f.Line}
+		place := findingPlace{f.ID, f.File, f.Line}
 		if known, ok := h.found[place]; !ok || try < known.try {
 			h.found[place] = found{f, try, order}
 		}

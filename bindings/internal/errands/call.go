@@ -39,7 +39,7 @@ func (d *Desk) Call(fn vm.Value, args []vm.Value, done Done) {
 
 // EndStep takes note of the calls whose threads have ended.
 func (d *Desk) EndStep() {
-	if len(d.calls) == 0 {
+	if d.ordered = 0; len(d.calls) == 0 {
 		return
 	}
 	d.calls = slices.DeleteFunc(d.calls, func(c *call) bool {

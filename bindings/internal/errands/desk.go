@@ -7,6 +7,8 @@
 package errands
 
 import (
+	"fmt"
+
 	"github.com/sandstore/sandstore/bindings/internal/codec"
 	"github.com/sandstore/sandstore/bindings/internal/object"
 	"github.com/sandstore/sandstore/bindings/internal/scheduler"
@@ -15,8 +17,9 @@ import (
 )
 
 const (
-	errandFuel  = 2000
-	errandBytes = 500
+	errandFuel     = 2000
+	errandBytes    = 500
+	maxStepErrands = 100_000
 )
 
 // Desk holds the unfinished errands of one server.
@@ -24,6 +27,7 @@ type Desk struct {
 	Tasks *scheduler.Scheduler
 
 	asked   uint64
+	ordered int // in this step
 	waiting map[uint64]*question
 	open    map[subject]int // counts those in waiting
 	calls   []*call
@@ -64,6 +68,10 @@ func (d *Desk) Tell(site scheduler.Site, errand protocol.Errand) {
 
 // Order is [Desk.Tell] at the running thread's place and expense. An answer is ignored.
 func (d *Desk) Order(t *vm.Thread, errand protocol.Errand) {
+	if d.ordered++; d.ordered > maxStepErrands {
+		message := fmt.Sprintf("Request limit: a server may ask for %d messages, prompts or teleports without a pause", maxStepErrands)
+		panic(&vm.Error{Value: vm.String(message), Fatal: true})
+	}
 	t.Reserve(errandBytes + len(errand.Data))
 	t.Spend(errandFuel)
 	d.Tell(scheduler.SiteOf(t), errand)

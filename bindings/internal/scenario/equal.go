@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -49,7 +50,10 @@ func (c *comparison) same(actual, expected vm.Value) bool {
 	c.t.Spend(entryFuel)
 	c.actual, c.expected = actual, expected
 	a, b := actual.AsTable(), expected.AsTable()
-	if a == nil || b == nil {
+	if x, y := actual.AsBuffer(), expected.AsBuffer(); x != nil && y != nil {
+		c.t.Spend(len(x.Bytes) / 8)
+		return bytes.Equal(x.Bytes, y.Bytes)
+	} else if a == nil || b == nil {
 		bothNaN := actual.IsNumber() && expected.IsNumber() && !vm.RawEqual(actual, actual) && !vm.RawEqual(expected, expected)
 		return bothNaN || c.t.Equal(actual, expected)
 	}
