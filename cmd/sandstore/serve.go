@@ -15,6 +15,7 @@ import (
 	"github.com/sandstore/sandstore/sim"
 	"github.com/sandstore/sandstore/web/loopback"
 	"github.com/sandstore/sandstore/web/opencloud"
+	webops "github.com/sandstore/sandstore/web/ops"
 	"github.com/sandstore/sandstore/web/playground"
 )
 
@@ -24,6 +25,7 @@ type serveCommand struct {
 	options *options
 	address string
 	apiKeys []string
+	webhook func() (*webops.Webhook, error)
 	paths   []string
 }
 
@@ -45,6 +47,7 @@ Scripts run in the WebAssembly sandbox. Without --data, nothing outlives Ctrl+C.
 	s := &serveCommand{cmd: cmd}
 	cmd.Flags().StringVar(&s.address, "listen", "127.0.0.1:8080", "serve on this loopback `ADDRESS`; port 0 picks a free one")
 	cmd.Flags().StringArrayVar(&s.apiKeys, "api-key", nil, "let this `KEY`, or KEY=SCOPE,SCOPE, open the main room; may be repeated")
+	s.webhook = addWebhookFlag(cmd)
 	s.options = addOptions(cmd, "data", "servers", "players", "other_users", "seed", "start", "for", "speed", "latency", "limits", "faults", "studio", "api_access")
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		s.paths = paths
@@ -61,6 +64,9 @@ func (s *serveCommand) serve(ctx context.Context) (err error) {
 			return fmt.Errorf("--api-key: %w", err)
 		}
 		config.APIKeys = append(config.APIKeys, key)
+	}
+	if config.Webhook, err = s.webhook(); err != nil {
+		return err
 	}
 	first, err := s.load()
 	if err != nil {
@@ -94,7 +100,7 @@ func (s *serveCommand) serve(ctx context.Context) (err error) {
 	if _, err := fmt.Fprintf(s.cmd.OutOrStdout(), greeting, listener.Addr(), path, key); err != nil {
 		return err
 	}
-	server := &http.Server{Handler: site, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
+	server := &http.Server{Handler: site, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, IdleTimeout: time.Minute}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
@@ -142,5 +148,5 @@ func (s *serveCommand) visitorSettings(scripts []sim.Source) (playground.Setting
 }
 
 func forRoom(s *settings.Settings, ignored []string) playground.Settings {
-	return playground.Settings{World: s.World, Job: s.Job, StartGiven: s.StartGiven, Silence: s.Silence, Ignored: ignored}
+	return playground.Settings{World: s.World, Job: s.Job, StartGiven: s.StartGiven, ForGiven: s.ForGiven, Silence: s.Silence, Alerts: s.Alerts, Ignored: ignored}
 }

@@ -88,6 +88,7 @@ func TestServeFollowsCommentsAndStopsOnInterrupt(t *testing.T) {
 		{"data=other.db json=on", "ignores these settings: data, json"},
 		{"latency=7s start=2031-01-01T00:00:00Z", "took 7 in 2031"},
 		{"studio=on api_access=off", "API access"},
+		{"for=3s", "Stopped after 3s"},
 		{"servers=2 for=9000d", "Server 2"},
 	} {
 		files := []map[string]string{{"name": "main.server.luau", "text": "-- sandstore: " + c.comment + source}}

@@ -59,7 +59,7 @@ func (s *Server) findRoom(apiKey string) (webops.Room, bool) {
 
 func operable(r *room.Room) webops.Room {
 	return func(ctx context.Context, work func(ops.Site, *monitor.Monitor)) error {
-		return r.Do(ctx, func(s room.Site) { work(s, s.Monitor) })
+		return r.Do(ctx, func(s room.Site) { work(s, s.Recorder.Monitor) })
 	}
 }
 

@@ -171,12 +171,12 @@ func TestInBrowser(t *testing.T) {
 
 	scenario("two servers race, and the finding marks its line", func(b tab) {
 		b.paste("-- sandstore: servers=2\n" + prelude + `
-			local _, coins = pcall(store.GetAsync, store, "coins") task.wait(2)
-			pcall(store.SetAsync, store, "coins", (coins or 0) + 1) task.wait(10)
-			print("coins:", select(2, pcall(store.GetAsync, store, "coins")), "")`)
+			local _, log = pcall(store.GetAsync, store, "log") task.wait(2)
+			pcall(store.SetAsync, store, "log", (log or "") .. game.JobId) task.wait(10)
+			print("saves:", #select(2, pcall(store.GetAsync, store, "log")) / #game.JobId, "of 2")`)
 		b.click("run")
 		b.awaitText("output", "Finished")
-		b.await(`[...document.querySelectorAll("#output [data-tone=print]")].filter((li) => li.textContent.includes("coins: 1 ")).length === 2`)
+		b.await(`[...document.querySelectorAll("#output [data-tone=print]")].filter((li) => li.textContent.includes("saves: 1 of 2")).length === 2`)
 		b.awaitMatch("#output [data-tone=finding] summary", "lost-update")
 		b.await(`document.querySelector("#output [data-tone=finding] [data-line='4']") && document.querySelector(".cm-lintRange-warning, #gutter mark")`)
 	})

@@ -49,7 +49,7 @@ func testConfig() Config {
 			if strings.Contains(script.Text, "servers=2") {
 				s.Job.Servers = 2
 			}
-			if strings.Contains(script.Text, "for=1h") {
+			if strings.Contains(script.Text, "an hour by default") {
 				s.Job.For = time.Hour
 			}
 			s.World.Limits.Off = strings.Contains(script.Text, "limits=off")

@@ -14,7 +14,9 @@ import (
 const (
 	// After an update comes a pause, in which the browser draws it and the room's
 	// changes pile up into one.
-	updatePause  = 10 * time.Millisecond
+	updatePause = 30 * time.Millisecond
+	// A page that has been quiet may skip this much pausing, so that Run is answered at once.
+	updateBurst  = 4 * updatePause
 	panelsPause  = 100 * time.Millisecond
 	pausePerByte = time.Second / (2 * wire.MB)
 	// tick is how often a quiet room's clock and countdowns are drawn.
@@ -114,13 +116,18 @@ func (v *viewer) catchUp() {
 // follow sends what changes in the room's State.
 func (v *viewer) follow(ctx context.Context) error {
 	var page shown
+	var next time.Time
 	for {
 		state := v.room.State()
 		if u, bytes := page.advance(state, v.access); u != nil {
 			if err := v.send(ctx, message{Update: u}); err != nil {
 				return err
 			}
-			time.Sleep(updatePause + drawTime(bytes))
+			if earliest := time.Now().Add(-updateBurst); next.Before(earliest) {
+				next = earliest
+			}
+			next = next.Add(updatePause + drawTime(bytes))
+			time.Sleep(time.Until(next))
 		}
 		select {
 		case <-state.Stale:

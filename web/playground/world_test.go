@@ -42,7 +42,7 @@ func TestServersAndPlayersComeAndGo(t *testing.T) {
 
 func TestALongLivedGameCarriesOnInRealTime(t *testing.T) {
 	c := join(t, start(t), "")
-	c.launch("-- sandstore: for=1h\nfor n = 1, math.huge do task.wait(1000) print('save', n) end")
+	c.launch("-- an hour by default\nfor n = 1, math.huge do task.wait(1000) print('save', n) end")
 	c.await(func() bool { return c.phase == room.Running })
 	if !c.shows("output", "save 3") || c.shows("output", "save 4") {
 		t.Errorf("after an hour the output is %s", c.text("output"))
@@ -137,7 +137,7 @@ func TestEachKeyOpensItsOwnRoom(t *testing.T) {
 		}
 	}
 	for key, want := range map[string]int{"operator-key": http.StatusOK, "reader-key": http.StatusUnauthorized, "unknown": http.StatusUnauthorized} {
-		if status, answer := request(t, server, "POST", "/sandstore/v1/snapshot", key, "{}"); status != want {
+		if status, answer := request(t, server, "POST", "/sandstore/v1/Usage", key, "{}"); status != want {
 			t.Errorf("%s got %d %s", key, status, answer)
 		}
 	}

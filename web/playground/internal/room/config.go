@@ -31,6 +31,7 @@ type Settings struct {
 	World      sim.Config
 	Job        sim.Job
 	StartGiven bool     // World.Start is not the default
+	ForGiven   bool     // Job.For is not the default
 	Silence    []string // see findings.Config
 	Alerts     monitor.Rules
 	Ignored    []string // keys in the scripts' comments that a room cannot follow

@@ -33,7 +33,6 @@ type keeper struct {
 	share    share
 	console  console
 	recorder *panel.Recorder
-	monitor  *monitor.Monitor
 	api      *opencloud.SessionRoom
 	dials    Dials
 
@@ -81,7 +80,8 @@ func (k *keeper) adopt() {
 	if clock, kept := k.storage.clock(); kept && (!k.blank.StartGiven || clock > k.clock) {
 		k.clock = clock
 	}
-	k.recorder, k.monitor = panel.NewRecorder(k.storage.universe), monitor.New(k.storage.universe, k.game.Alerts)
+	k.recorder = panel.NewRecorder(k.storage.universe)
+	k.recorder.Monitor = monitor.New(k.storage.universe, k.game.Alerts)
 	k.console.clear(k.clock, k.game)
 	k.revision++
 }
@@ -171,7 +171,7 @@ func (k *keeper) prepare(o order) error {
 		return nil
 	}
 	if !reflect.DeepEqual(o.game.Alerts, k.game.Alerts) {
-		k.monitor = monitor.New(k.storage.universe, o.game.Alerts)
+		k.recorder.Monitor = monitor.New(k.storage.universe, o.game.Alerts)
 	}
 	k.game, k.seed, k.dials.Paused, k.unskipped = o.game, o.game.World.Seed, false, 0
 	if k.dials.Seed != nil {
@@ -233,7 +233,10 @@ func (k *keeper) play(o order) (idle bool) {
 		case sim.Idle:
 			return true
 		case sim.TimeUp:
-			k.say(Note, "The game is still busy after "+k.game.Job.For.String()+", and carries on in real time.")
+			if k.game.ForGiven {
+				return false
+			}
+			k.say(Note, "The game is still busy after "+report.Duration(k.game.Job.For)+", and carries on in real time.")
 			k.stayUp()
 		}
 	}
@@ -267,11 +270,11 @@ func (k *keeper) observe(e *sim.Event) {
 	k.console.add(e)
 	k.api.Observe(e)
 	k.recorder.Observe(e)
-	k.monitor.Observe(e)
+	k.recorder.Monitor.Observe(e)
 	k.checker.Observe(e)
 }
 
-// working is called every millisecond or so of work, also inside a long step.
+// working is called every few milliseconds of work, also inside a long step.
 func (k *keeper) working() {
 	shown := k.room.State().Output
 	firstLine := len(k.console.Lines) > 0 && shown.End() <= k.console.Began()
@@ -282,6 +285,7 @@ func (k *keeper) working() {
 }
 
 func (k *keeper) checkpoint() error {
+	k.share.mayRest()
 	if err := k.save(); err != nil {
 		return err
 	}

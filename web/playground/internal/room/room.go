@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"github.com/sandstore/sandstore/sim"
-	"github.com/sandstore/sandstore/web/opencloud"
 )
 
 var errClosed = errors.New("the room has closed")
@@ -50,9 +49,6 @@ func (r *Room) IsMain() bool { return r.keeper.storage.main }
 
 // State returns the latest state.
 func (r *Room) State() *State { return r.state.Load() }
-
-// API returns the room as Open Cloud reaches it.
-func (r *Room) API() opencloud.Room { return r.keeper.api }
 
 // Closed is done once the room has closed.
 func (r *Room) Closed() <-chan struct{} { return r.ctx.Done() }

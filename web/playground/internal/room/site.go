@@ -2,7 +2,6 @@ package room
 
 import (
 	"github.com/sandstore/sandstore/sim"
-	"github.com/sandstore/sandstore/sim/ops/monitor"
 	"github.com/sandstore/sandstore/web/playground/internal/panel"
 )
 
@@ -10,15 +9,11 @@ import (
 type Site struct {
 	*sim.Session
 	Recorder *panel.Recorder
-	Monitor  *monitor.Monitor
 
 	room *Room
 }
 
-func (k *keeper) site() Site { return Site{k.session, k.recorder, k.monitor, k.room} }
-
-// Alerts returns the room's alerts so far.
-func (s Site) Alerts() []monitor.Alert { return s.Monitor.Alerts(s.Now()) }
+func (k *keeper) site() Site { return Site{k.session, k.recorder, k.room} }
 
 // Forgot passes on that a user has been erased, once that is durable. Only the
 // main room does, so that no visitor can make the server call out.

@@ -13,8 +13,8 @@ const (
 	fullCredit  = 100 * time.Millisecond
 	restPerWork = 10 // how many times longer credit takes to come back than to use
 	turnLength  = 10 * time.Millisecond
-	// A session reports its work more often than this, so a longer gap was mostly rest.
-	longestWork = 5 * time.Millisecond
+	// workAroundRest is the most that counts as work between two reports with a sleep between.
+	workAroundRest = 5 * time.Millisecond
 )
 
 // turns has an element for each turn under way. Its senders queue in order.
@@ -27,23 +27,40 @@ type share struct {
 	turns   turns
 	debt    time.Duration
 	last    time.Time
-	turnEnd time.Time
+	awake   bool      // it cannot have slept since last
+	turnEnd time.Time // zero without a turn
+}
+
+// mayRest must be called before the room sleeps or closes.
+func (s *share) mayRest() {
+	s.awake = false
+	s.endTurn()
+}
+
+func (s *share) endTurn() {
+	if !s.turnEnd.IsZero() {
+		s.turnEnd = time.Time{}
+		<-s.turns
+	}
 }
 
 // worked notes a little work, and waits for a turn if the room needs one.
 func (s *share) worked(ctx context.Context) {
 	now := time.Now()
 	gap := now.Sub(s.last)
-	work := min(gap, longestWork)
-	s.debt, s.last = min(max(0, s.debt+work-gap/restPerWork), 2*fullCredit), now
+	work := gap
+	if !s.awake {
+		work = min(gap, workAroundRest)
+	}
+	s.debt, s.last, s.awake = min(max(0, s.debt+work-gap/restPerWork), 2*fullCredit), now, true
 	if s.debt <= fullCredit || now.Before(s.turnEnd) {
 		return
 	}
+	s.endTurn()
 	select {
 	case s.turns <- struct{}{}:
-		time.AfterFunc(turnLength, func() { <-s.turns }) // also if the room has gone to sleep
+		s.turnEnd = time.Now().Add(turnLength)
 	case <-ctx.Done():
 	}
 	s.last = time.Now()
-	s.turnEnd = s.last.Add(turnLength)
 }
