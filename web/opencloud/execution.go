@@ -105,7 +105,7 @@ func (u *Universe) finish(t *task, now wire.Time, outcome Outcome, err error) {
 	case err != nil:
 		failure = &taskError{"INTERNAL_ERROR", err.Error()}
 	case outcome.TimedOut:
-		failure = &taskError{"DEADLINE_EXCEEDED", "The script did not finish within " + t.Timeout + "."}
+		failure = &taskError{"DEADLINE_EXCEEDED", cmp.Or(outcome.Error, "The script did not finish within "+t.Timeout+".")}
 	case outcome.Error != "":
 		failure = &taskError{"SCRIPT_ERROR", truncate(outcome.Error)}
 	case t.EnableBinaryOutput:

@@ -67,7 +67,7 @@ const (
 	maxKeptTaskBytes = 32 * wire.MB
 
 	// Roblox takes 100 MB in and 256 MB out, which would not fit a guest's memory.
-	maxBinaryBytes     = 16 * wire.MB
-	maxKeptBinaryBytes = 64 * wire.MB
+	maxBinaryBytes     = 8 * wire.MB
+	maxKeptBinaryBytes = 32 * wire.MB
 	binaryRetention    = 15 * time.Minute
 )

@@ -55,7 +55,7 @@ func TestHowTasksFail(t *testing.T) {
 	for _, test := range []struct{ body, code, message string }{
 		{script(`error("boom")`), "SCRIPT_ERROR", "boom"},
 		{script(`local = 1`), "SCRIPT_ERROR", ":1:"},
-		{script(`while true do end`), "DEADLINE_EXCEEDED", ""},
+		{script(`while true do end`), "DEADLINE_EXCEEDED", "Script timeout"},
 		{script(`coroutine.yield()`), "DEADLINE_EXCEEDED", "300s"},
 		{`{"timeout":"2.5s","script":"task.wait(3) ` + strings.ReplaceAll(getPlayers, `"`, "'") + ` store:SetAsync('a', 1)"}`, "DEADLINE_EXCEEDED", "2.5s"},
 		{script(`return string.rep("x", 4 * 1024 * 1024)`), "OUTPUT_SIZE_LIMIT_EXCEEDED", "4194304"},
