@@ -1,6 +1,8 @@
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: run build editor test lint generate
+OPENBLOX := web/opencloud/openblox
+
+.PHONY: run build editor openblox test lint bench generate
 
 # Serves the playground, and prints its address.
 run: build
@@ -18,14 +20,28 @@ else
 		echo "The code editor could not be bundled, so the playground keeps its last one, or a plain text area."
 endif
 
-test: editor
+# Installs a real Open Cloud client for the tests. They skip it when it is missing.
+openblox:
+ifeq ($(shell command -v npm),)
+	@echo "npm was not found, so the tests with the openblox client are skipped."
+else
+	@$(MAKE) --no-print-directory --silent $(OPENBLOX)/node_modules || \
+		echo "openblox could not be installed, so the tests with that client are skipped."
+endif
+
+test: editor openblox
 	go test ./...
 
-lint: web/node_modules
+lint: web/node_modules $(OPENBLOX)/node_modules
 	go vet ./...
 	GOOS=wasip1 GOARCH=wasm go vet ./cmd/guest/...
 	go run $(GOLANGCI_LINT) run
 	npm --prefix web run --silent check
+	npm --prefix $(OPENBLOX) run --silent check
+
+# BENCH holds the arguments of cmd/bench.
+bench: build
+	go run ./cmd/bench $(BENCH)
 
 # Rebuilds the pages and the WebAssembly guest. A test fails when the guest is stale.
 generate:
@@ -34,6 +50,6 @@ generate:
 web/editor/dist/bundle.js: web/node_modules $(wildcard web/editor/src/*)
 	npm --prefix web run --silent bundle
 
-web/node_modules: web/package-lock.json
-	npm --prefix web ci --no-audit --no-fund
+%/node_modules: %/package-lock.json
+	npm --prefix $* ci --no-audit --no-fund
 	touch $@
