@@ -21,6 +21,11 @@
 //	datastore    DataStoreService, with the read cache
 //	memorystore  MemoryStoreService
 //	services     game, Players, HttpService and the rest; shutdown
+//	errands      all other business with the world, and eval
+//	messaging    MessagingService
+//	marketplace  MarketplaceService
+//	teleport     TeleportService
+//	scenario     the module "@sandstore"
 //
 // Their behaviour is tested by the Luau scripts in testdata, which the tests of
 // the command line run on both hosts.
@@ -29,6 +34,7 @@ package bindings
 import (
 	"github.com/sandstore/sandstore/bindings/internal/scripts"
 	"github.com/sandstore/sandstore/bindings/protocol"
+	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
 // Host holds the game servers of one run, and the programs that they share. It
@@ -36,12 +42,17 @@ import (
 type Host struct {
 	programs map[int]*scripts.Program
 	servers  map[int]*server
+	memory   *vm.Memory
 }
 
 // NewHost returns a host without programs or servers.
 func NewHost() *Host {
-	return &Host{programs: map[int]*scripts.Program{}, servers: map[int]*server{}}
+	return &Host{programs: map[int]*scripts.Program{}, servers: map[int]*server{}, memory: vm.NewMemory()}
 }
+
+// Discount keeps memory out of the servers' limit: others returns at least what the
+// rest of the process has added to the heap since the host was made.
+func (h *Host) Discount(others func() int64) { h.memory.Others = others }
 
 // Step advances one server to in.Now, and reports what happened in out.
 func (h *Host) Step(in *protocol.Input, out *protocol.Output) {
@@ -57,6 +68,7 @@ func (h *Host) Step(in *protocol.Input, out *protocol.Output) {
 		case protocol.Start:
 			s = newServer(h.programs[d.Settings.Program], d.Settings, in.Now)
 			h.servers[in.Server] = s
+			s.tasks.State.Memory, h.memory.Limit = h.memory, d.Settings.Memory
 			s.beginStep(in.Now, out)
 			if !d.Settings.NoScripts {
 				s.scripts.StartAll()

@@ -41,9 +41,11 @@ type Config struct {
 	Host *Host
 
 	// Fuel is what a thread may spend without yielding, in instructions.
-	// Memory is the size of the live heap, the guest's or this whole process's, at
-	// which the running script dies.
+	// Memory is the bytes that all the servers may keep alive. Without a Sandbox,
+	// what other goroutines add to the heap during the session counts too.
 	Fuel, Memory int64
+	// StoreMemory, unless it is 0, is the bytes that a session may add to the universe.
+	StoreMemory int64
 	// InstantSteps is how often one server may run while the clock stands still.
 	InstantSteps int
 
@@ -72,6 +74,7 @@ func DefaultConfig() Config {
 		APIAccess:    true,
 		Fuel:         5_000_000_000,
 		Memory:       1024 * wire.MB,
+		StoreMemory:  2048 * wire.MB,
 		InstantSteps: 10_000_000,
 	}
 }

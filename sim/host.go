@@ -16,6 +16,7 @@ type Host struct {
 	pool     *sandbox.Pool
 	programs map[*protocol.Node]int
 	loads    int
+	stored   func() int // the bytes in the present session's universe
 }
 
 // stepper runs servers. After an error they are all gone.
@@ -31,7 +32,10 @@ func (h *Host) start() error {
 	switch {
 	case h.stepper != nil:
 	case h.pool == nil:
-		h.stepper = nativeHost{bindings.NewHost()}
+		servers := bindings.NewHost()
+		// The universe shares the heap, where its indexes may double its weight.
+		servers.Discount(func() int64 { return 2 * int64(h.stored()) })
+		h.stepper = nativeHost{servers}
 	default:
 		instance, err := h.pool.Get()
 		if err != nil {

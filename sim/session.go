@@ -49,6 +49,7 @@ type Session struct {
 	gone     chan struct{}
 
 	instantSteps int
+	storedBefore int    // the universe's bytes when the session was opened
 	ending       Ending // of the last Run
 	interrupted  bool
 	aborted      bool
@@ -80,7 +81,8 @@ func (w *World) Open(ctx context.Context) (*Session, error) {
 		chance: newStream(w.config.Seed, 0, w.now), users: map[int64]*user{}, reserved: map[string]*reservation{},
 		commands: make(chan func()), gone: make(chan struct{}),
 	}
-	s.output.Spill = s.spill
+	s.output.Spill, host.stored = s.spill, w.Universe().Held
+	s.storedBefore = host.stored()
 	s.SetSpeed(w.config.Speed)
 	s.faults.SetPreset(w.config.Faults)
 	return s, nil

@@ -56,6 +56,9 @@ func (s *Session) step(server *Server) {
 	server.instantFuel += out.Fuel
 	if server.instantSteps > s.instantSteps || server.instantFuel/instantFuelFactor > s.config.Fuel {
 		s.stopRunaway(server)
+	} else if limit := s.config.StoreMemory; limit > 0 && int64(s.Universe().Held()-s.storedBefore) > limit && !s.aborted {
+		s.fail(server, server.file, server.line, fmt.Sprintf("not enough memory: a run may add %d MB to the stores, old versions included (the store_memory limit)", limit/wire.MB))
+		s.abort()
 	}
 }
 

@@ -55,7 +55,7 @@ as "-- sandstore: seeds=200 faults=chaos".`,
 	flags.StringVar(&t.junit, "junit", "", "write a JUnit XML report to this `FILE`")
 	flags.BoolVar(&t.watch, "watch", false, "run again whenever a file that was read changes")
 	t.options = addOptions(t.cmd, "seeds", "seed", "faults", "only_faults", "strict", "sandbox", "for", "start", "latency", "limits",
-		"other_users", "studio", "api_access", "fuel", "instant_steps", "memory", "sandbox_memory")
+		"other_users", "studio", "api_access", "fuel", "instant_steps", "memory", "store_memory", "sandbox_memory")
 	flags.Lookup("for").Usage = "most virtual time for one test (default: until it seems to wait for ever)"
 	t.cmd.RunE = func(_ *cobra.Command, paths []string) error { return t.run(paths) }
 	return t.cmd

@@ -82,7 +82,8 @@ func TestHoardingScriptsRunOutOfMemory(t *testing.T) {
 		`local t = {} for i = 1, math.huge do t[-i] = i end`,
 	} {
 		world := plain.New(io.Discard)
-		world.State.MemoryLimit = 32 << 20
+		world.State.Memory = vm.NewMemory()
+		world.State.Memory.Limit = 32 << 20
 		_, err := world.Run("hoard", source)
 		if err == nil || !strings.HasPrefix(err.Error(), "not enough memory: scripts are limited to 32 MB") {
 			t.Errorf("%s: got %v, want the memory limit", source, err)

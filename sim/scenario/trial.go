@@ -43,6 +43,7 @@ type trial struct {
 
 	events   int
 	failure  *sim.Event
+	limited  bool // a server was stopped at a limit
 	injected []faults.Injection
 	output   []line
 	findings []*findings.Finding
@@ -53,8 +54,8 @@ type line struct {
 	text   string
 }
 
-// run plays the case under World.Seed. Without a Test, it only gathers the names of the tests.
-func (t *trial) run(ctx context.Context, host *sim.Host) error {
+// attempt plays the case under World.Seed. Without a Test, it only gathers the names of the tests.
+func (t *trial) attempt(ctx context.Context, host *sim.Host) error {
 	config := t.World
 	config.Speed, config.Universe, config.Host, config.OnEvent = 0, nil, host, t.observe
 	t.checker = findings.New(findings.Config{Limits: &config.Limits, Silence: t.Silence})
@@ -80,7 +81,7 @@ func (t *trial) run(ctx context.Context, host *sim.Host) error {
 	t.findings = slices.DeleteFunc(t.checker.Finish(false), func(f *findings.Finding) bool { return f.File == protocol.EvalFile })
 	if t.Strict && t.failure == nil && len(t.findings) > 0 {
 		f := t.findings[0]
-		t.failure = &sim.Event{Time: f.Time, Server: f.Server, File: f.File, Line: f.Line, Text: string(f.ID) + ": " + f.Message}
+		t.failure = &sim.Event{Time: f.Time, Server: f.Server, File: f.File, Line: f.Line, Text: f.ID + ": " + f.Message}
 		t.record.involve(keyOf(&wire.Request{Kind: f.Structure, Name: f.Name, Scope: f.Scope, Key: f.Key}))
 	}
 	return ctx.Err()
@@ -170,6 +171,7 @@ func (t *trial) observe(e *sim.Event) {
 	t.checker.Observe(e)
 	switch e.Kind {
 	case sim.Error:
+		t.limited = t.limited || e.Cause == protocol.Limit
 		if e.Server == 0 || !slices.ContainsFunc(t.allowed, func(part string) bool { return strings.Contains(e.Text, part) }) {
 			t.failure = new(*e)
 		}

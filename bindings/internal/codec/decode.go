@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -14,6 +15,7 @@ const (
 	maxDecodeDepth = 1000
 	tableFuel      = 60
 	keptValues     = 4096
+	valueBytes     = 16
 )
 
 type decoder struct {
@@ -101,6 +103,10 @@ func (d *decoder) table(closer byte) vm.Value {
 			d.pos++
 		}
 		value := d.value()
+		if len(d.values)+2 > cap(d.values) {
+			d.t.Reserve(2 * valueBytes * len(d.values))
+			d.values = slices.Grow(d.values, len(d.values)+2)
+		}
 		d.values, nulls = append(d.values, value), nulls || value.IsNil()
 		if more = d.peek() == ','; more {
 			d.pos++

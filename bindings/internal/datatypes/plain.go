@@ -8,7 +8,8 @@ import (
 	"github.com/sandstore/sandstore/runtime/luau/vm"
 )
 
-const plainBytes = 96
+// plainBytes is what making a value is charged as: its allocation, and some arithmetic.
+const plainBytes = 256
 
 // contents is what a plain value holds.
 type contents interface {

@@ -110,7 +110,7 @@ func vectorMethods(arg func(*vm.Thread, vm.Args, int) vec, value func(*vm.Thread
 }
 
 func newVector3(t *vm.Thread, v vec) vm.Value {
-	t.Reserve(plainBytes / 4)
+	t.Reserve(plainBytes / 8)
 	return v.value()
 }
 

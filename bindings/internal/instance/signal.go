@@ -103,7 +103,11 @@ func (s *Signal) Listeners() int { return s.connections.Len() }
 // Fire defers a call of every listener. It keeps args.
 func (s *Signal) Fire(tasks *scheduler.Scheduler, args ...vm.Value) {
 	for e := s.connections.Front(); e != nil; e = e.Next() {
-		tasks.Defer(&invocation{tasks, e.Value.(*connection), args})
+		c := e.Value.(*connection)
+		if tasks.Swamped(c.site) {
+			return
+		}
+		tasks.Defer(&invocation{tasks, c, args})
 	}
 }
 

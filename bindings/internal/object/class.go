@@ -64,6 +64,9 @@ func Method[T any](name, signature, help string, call func(self T, t *vm.Thread,
 			if !ok || !target.(member).Class().IsA(owner) {
 				panic(Errorf("Expected ':' not '.' calling member function %s", name))
 			}
+			if len(args) > 1 {
+				t.SpendOnText(args[1]) // most methods look their first argument up
+			}
 			return call(self, t, Args(args[1:]))
 		}
 	}

@@ -21,6 +21,9 @@ type Failure struct {
 func (s *Scheduler) Report(f *Failure) {
 	e := s.Emit(protocol.Error, f.Site)
 	e.Text, e.Cause, e.Frames = f.Text, protocol.Thrown, f.Frames
+	if limit := s.countOutput(1+len(f.Frames), len(f.Text)); limit != "" && !s.halted {
+		s.halt(f.Site, limit)
+	}
 }
 
 // hiddenLine is the line of all of follower's code, which tracebacks leave out.

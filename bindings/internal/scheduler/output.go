@@ -9,10 +9,6 @@ import (
 )
 
 const (
-	// What a server may write before time moves or a reply arrives.
-	maxStepLines = 1_000_000
-	maxStepBytes = 64 << 20
-
 	lineFuel  = 200
 	maxFrames = 100
 )
@@ -56,18 +52,10 @@ func (s *Scheduler) Notice(t *vm.Thread, text string) {
 }
 
 func (s *Scheduler) charge(t *vm.Thread, lines, bytes int) {
-	s.lines += lines
-	if s.bytes += bytes; s.lines > maxStepLines || s.bytes > maxStepBytes {
-		panic(limitError(t, "Output limit: a server may write %d lines or %d MB without a pause", maxStepLines, maxStepBytes>>20))
+	if limit := s.countOutput(lines, bytes); limit != "" {
+		panic(limitError(t, limit))
 	}
 	t.Spend(lineFuel*lines + bytes)
-}
-
-// limitError returns an error that halts the server.
-func limitError(t *vm.Thread, format string, args ...any) *vm.Error {
-	err := t.Errorf(format, args...)
-	err.Fatal = true
-	return err
 }
 
 // report emits the error that ended t. from is the running thread, or nil.
@@ -89,10 +77,17 @@ func (s *Scheduler) report(t, from *vm.Thread, err *vm.Error) {
 	if !err.Fatal && s.repeats(site) {
 		return
 	}
+	frames := traceback(t)
+	if from == nil && !err.Fatal {
+		s.Report(&Failure{Text: text, Site: site, Frames: frames})
+		return
+	}
 	e := s.Emit(protocol.Error, site)
-	e.Text, e.Cause, e.Frames = text, cause, traceback(t)
-	if from != nil && !err.Fatal {
-		s.charge(from, 1+len(e.Frames), len(text))
+	e.Text, e.Cause, e.Frames = text, cause, frames
+	if cause == protocol.Timeout {
+		s.countTimeout(site)
+	} else if !err.Fatal {
+		s.charge(from, 1+len(frames), len(text))
 	}
 }
 
@@ -123,9 +118,15 @@ func (s *Scheduler) describe(from *vm.Thread, err *vm.Error) string {
 	if text, ok := err.Value.ToText(); ok {
 		return text
 	}
-	if results, failed := s.State.NewThread(errorText.Value(), s.Env).Resume(from, err.Value); failed == nil {
+	t := s.State.NewThread(errorText.Value(), s.Env)
+	if results, failed := t.Resume(from, err.Value); failed == nil {
 		if text := results[0].String(); !strings.HasPrefix(text, "table: 0x") {
 			return text
+		}
+	} else if failed.Fatal {
+		s.report(t, from, failed)
+		if from != nil {
+			panic(failed)
 		}
 	}
 	return err.Error()

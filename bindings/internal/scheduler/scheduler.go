@@ -7,7 +7,8 @@
 // scripts reach all this, and [Scheduler.Call] lets Go code follow a thread to its end.
 //
 // The scheduler also owns the step's output, since it is the one that knows which
-// thread is speaking, and it reports the errors that nothing catches.
+// thread is speaking, and it reports the errors that nothing catches. limits.go
+// has the limits that stop a whole server.
 package scheduler
 
 import (
@@ -53,11 +54,10 @@ type Scheduler struct {
 	idleThreads  []*vm.Thread
 	idleSleepers []*sleeper
 
-	out          *protocol.Output
-	stepStart    int64 // the state's fuel when the step began
-	lines, bytes int   // written in this step
-	lastFatal    *vm.Error
-	halted       bool
+	out       *protocol.Output
+	stepStart int64 // the state's fuel when the step began
+	lastFatal *vm.Error
+	runaway
 }
 
 type deferredTask struct {
@@ -68,7 +68,7 @@ type deferredTask struct {
 // New returns the scheduler of a server that starts now, with a Luau state of its own.
 func New(settings *protocol.Settings, now wire.Time) *Scheduler {
 	s := &Scheduler{State: vm.NewState(), Settings: settings, Started: now, Now: now, nextFrame: wire.Never}
-	s.State.Host, s.State.MemoryLimit = s, settings.Memory
+	s.State.Host = s
 	return s
 }
 
@@ -77,7 +77,7 @@ func Of(t *vm.Thread) *Scheduler { return t.State().Host.(*Scheduler) }
 
 // BeginStep moves the clock, and directs events to out.
 func (s *Scheduler) BeginStep(now wire.Time, out *protocol.Output) {
-	s.Now, s.out, s.stepStart, s.lines, s.bytes = now, out, s.State.FuelSpent(), 0, 0
+	s.Now, s.out, s.stepStart, s.inStep, s.resumed = now, out, s.State.FuelSpent(), written{}, 0
 }
 
 // EndStep tells the output what the step cost and when the next is needed.
@@ -96,10 +96,6 @@ func (s *Scheduler) stepFuel() int64 { return s.State.FuelSpent() - s.stepStart 
 
 // exhausted reports whether the step should leave its remaining tasks to the next one.
 func (s *Scheduler) exhausted() bool { return s.halted || s.stepFuel() >= s.Settings.Fuel }
-
-// Halted reports whether scripts have passed a limit of the whole server, such as
-// its memory. Ending one thread would not mend that, so none runs any more.
-func (s *Scheduler) Halted() bool { return s.halted }
 
 // At runs task at an instant. Until then the server counts as pending.
 func (s *Scheduler) At(when wire.Time, task Task) { s.timers.add(when, task) }
@@ -120,13 +116,6 @@ func (s *Scheduler) deferAt(depth int, task Task) {
 
 // TooDeep reports whether the running task ends too long a chain of deferrals.
 func (s *Scheduler) TooDeep() bool { return s.depth > maxDeferDepth }
-
-// CheckDeferred raises an error if too many tasks wait for the running thread to give way.
-func (s *Scheduler) CheckDeferred(t *vm.Thread) {
-	if len(s.deferred)-s.nextDeferred >= maxDeferred {
-		panic(limitError(t, "Thread limit: at most %d threads may be deferred at once", maxDeferred))
-	}
-}
 
 // RunDeferred runs the deferred tasks, and those that they defer.
 func (s *Scheduler) RunDeferred() {

@@ -9,7 +9,6 @@ import (
 
 const (
 	maxDeferDepth = 80
-	maxDeferred   = 500_000
 	// legacyWait is the least time that wait, spawn and delay take: two frames.
 	legacyWait = 0.029
 	taskFuel   = 60

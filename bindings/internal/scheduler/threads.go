@@ -48,6 +48,9 @@ func (s *Scheduler) Resume(t *vm.Thread, args ...vm.Value) {
 		s.report(t, nil, err)
 		return
 	}
+	if s.resumed++; s.resumed > s.mostResumed {
+		s.countGrowth(t)
+	}
 	s.recycle(t)
 }
 

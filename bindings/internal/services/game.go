@@ -33,8 +33,7 @@ type Game struct {
 	services  map[string]*instance.Instance // by class
 	creatable map[string]func() *instance.Instance
 
-	onClose  []vm.Value
-	closers  []*vm.Thread // the callbacks of onClose that have not returned
+	closers  []*vm.Thread // for the callbacks of BindToClose that have not returned
 	deadline wire.Time    // of the shutdown; wire.Never before it
 }
 
@@ -80,7 +79,7 @@ var gameClass = object.Define(object.Class{Name: "DataModel", Super: instance.Cl
 			if g.closing() {
 				panic(object.Errorf("BindToClose failed because the model is already being closed."))
 			}
-			g.onClose = append(g.onClose, args.Function(0))
+			g.closers = append(g.closers, g.tasks.State.NewThread(args.Function(0), g.tasks.Env))
 			return vm.None
 		}),
 	object.Property("JobId", "string", "Tells this server from all others; empty in Studio.", func(g *Game, _ *vm.Thread) vm.Value {
@@ -112,9 +111,6 @@ func (g *Game) Shutdown() {
 	reason := "DeveloperShutdown"
 	if len(g.Players.present) == 0 && !s.Settings.Studio {
 		reason = "ServerEmpty"
-	}
-	for _, fn := range g.onClose {
-		g.closers = append(g.closers, s.State.NewThread(fn, s.Env))
 	}
 	g.Fire("Close")
 	g.Players.removeAll(func() {

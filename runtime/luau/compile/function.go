@@ -27,6 +27,8 @@ type function struct {
 	locals int        // in scope
 	held   int        // registers below this belong to locals and loops
 	free   int        // the first unused register
+
+	lastReturn int // where the code of the latest return statement starts
 }
 
 // variable is what is known of a local.
@@ -58,6 +60,7 @@ func (c *compiler) function(node *syntax.Function, parent *function) *function {
 	f.statements(node.Body)
 	f.at.Line = node.EndLine
 	f.emit(vm.Instruction{Op: vm.OpReturn})
+	f.proto.Fuel = int64(min(len(f.proto.Code)/3, maxLoopFuel)) // most calls run only a part
 	return f
 }
 

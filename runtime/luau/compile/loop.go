@@ -9,6 +9,9 @@ import (
 const (
 	minLoopFuel = 4
 	maxLoopFuel = 128
+	// endlessFuel is added for a loop that has no way out. One that is meant yields, which costs more
+	// than this anyway; one that is not times out the sooner.
+	endlessFuel = 32
 )
 
 type loop struct {
@@ -28,6 +31,9 @@ func (f *function) openLoop(s scope) {
 func (f *function) jumpBack(in vm.Instruction) {
 	length := len(f.proto.Code) + 1 - f.loop.start
 	in.D, in.N = int32(-length), int16(min(max(length, minLoopFuel), maxLoopFuel))
+	if in.Op == vm.OpLoop && len(f.loop.breaks) == 0 && f.lastReturn < f.loop.start {
+		in.N += endlessFuel
+	}
 	f.emit(in)
 }
 

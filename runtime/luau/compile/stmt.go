@@ -109,6 +109,7 @@ func (f *function) localFunction(s *syntax.LocalFunction) {
 }
 
 func (f *function) returnStatement(s *syntax.Return) {
+	f.lastReturn = len(f.proto.Code)
 	if len(s.Values) == 1 && !isMultiple(s.Values[0]) && !f.proto.Vararg {
 		f.emit(vm.Instruction{Op: vm.OpReturnOne, A: vm.Reg(f.value(s.Values[0]))})
 		return

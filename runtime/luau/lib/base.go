@@ -145,6 +145,7 @@ func baseRawEqual(t *vm.Thread, args vm.Args) vm.Value {
 }
 
 func baseRawGet(t *vm.Thread, args vm.Args) vm.Value {
+	t.SpendOnText(args.At(1))
 	return t.CheckTable(args, 0).Get(t.CheckAny(args, 1))
 }
 

@@ -53,6 +53,9 @@ func identify(r rune) pastedCharacter {
 	return pastedCharacter{name: "a character outside ASCII"}
 }
 
+// NameCharacter says what a character outside ASCII is, as in "a no-break space".
+func NameCharacter(r rune) string { return identify(r).name }
+
 // describeCharacter is Luau's wording for a character that starts no token.
 func describeCharacter(text string) string {
 	if !utf8.ValidString(text) {

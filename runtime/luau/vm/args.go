@@ -55,7 +55,7 @@ func (t *Thread) CheckNumber(args Args, i int) float64 {
 }
 
 func (t *Thread) convertNumber(args Args, i int) float64 {
-	t.spendOnText(args.At(i))
+	t.SpendOnText(args.At(i))
 	f, ok := args.At(i).ToNumber()
 	if !ok {
 		panic(t.TypeError(args, i, "number"))

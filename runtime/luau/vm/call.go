@@ -148,6 +148,7 @@ func (t *Thread) insertCallHandler(at, count int) Value {
 
 func (t *Thread) enterClosure(fn *Function, at, count, want int) {
 	proto, base := fn.proto, at+1
+	t.state.fuel -= proto.Fuel
 	if proto.Vararg {
 		// The varargs stay where they are, just under the registers.
 		base += count

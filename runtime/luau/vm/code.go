@@ -12,6 +12,8 @@ type Proto struct {
 	IgnoresArguments bool
 	// FrameSize is the number of registers.
 	FrameSize int
+	// Fuel is what a call pays for running the code once, beyond the price of any call.
+	Fuel int64
 	// Code starts with one instruction that is not run.
 	Code []Instruction
 	// Lines holds the source line of each instruction.

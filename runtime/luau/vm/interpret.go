@@ -504,7 +504,7 @@ reload:
 				if callee.bits == closureBits {
 					fn := callee.function()
 					if proto := fn.proto; !proto.Vararg && base+proto.FrameSize < len(t.stack) {
-						t.state.fuel -= callFuel
+						t.state.fuel -= callFuel + proto.Fuel
 						t.depth++
 						fr = fr.callee()
 						fr.fn, fr.base, fr.want = fn, int32(base), int32(pc.W)

@@ -6,7 +6,7 @@ var (
 	// Next is the function next.
 	Next = SharedNative("next", func(t *Thread, args Args) Value {
 		table := t.CheckTable(args, 0)
-		t.spendOnText(args.At(1))
+		t.SpendOnText(args.At(1))
 		position := table.positionAfter(args.At(1))
 		if position < 0 {
 			panic(t.runtimeError("invalid key to 'next'"))
@@ -79,7 +79,7 @@ func (t *Thread) prepareIteration(at int) {
 // prepareRange makes the three values of a numeric for loop numbers.
 func (t *Thread) prepareRange(limit, step, index *Value) {
 	for i, part := range [...]*Value{index, limit, step} {
-		t.spendOnText(*part)
+		t.SpendOnText(*part)
 		f, ok := part.ToNumber()
 		if !ok {
 			name := [...]string{"initial value", "limit", "step"}[i]

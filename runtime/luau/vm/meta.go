@@ -71,7 +71,7 @@ func (t *Thread) Index(object, key Value) Value {
 	for range maxChain {
 		var handler Value
 		if table := object.AsTable(); table != nil {
-			t.spendOnText(key)
+			t.SpendOnText(key)
 			value := table.Get(key)
 			if !value.IsNil() {
 				return value
@@ -94,6 +94,7 @@ func (t *Thread) Index(object, key Value) Value {
 
 func (t *Thread) indexObject(object Object, key Value) Value {
 	t.state.fuel -= callFuel
+	t.SpendOnText(key)
 	return object.Index(t, key)
 }
 
@@ -136,6 +137,7 @@ func (t *Thread) SetIndex(object, key, value Value) {
 				return
 			}
 		} else if host := object.AsObject(); host != nil {
+			t.Spend(2 * callFuel)
 			host.SetIndex(t, key, value)
 			return
 		} else if handler = t.metamethod(object, eventNewIndex); handler.IsNil() {
@@ -153,14 +155,14 @@ func (t *Thread) SetIndex(object, key, value Value) {
 // RawSet is [Table.Set] for a script: it refuses a frozen table and a bad key, and charges for growth.
 func (t *Thread) RawSet(table *Table, key, value Value) {
 	t.CheckWritable(table)
-	t.spendOnText(key)
+	t.SpendOnText(key)
 	place := table.find(key)
 	if place == nil {
 		if !key.IsString() {
 			t.checkKey(key)
 		}
 		nodes, size := table.nodes, len(table.array)
-		place = table.insert(key)
+		place = table.insert(key, t)
 		t.state.fuel -= callFuel
 		if nodes != table.nodes || size != len(table.array) {
 			t.state.fuel -= int64(allocationFuel + 8*table.Slots())

@@ -35,8 +35,8 @@ func arithmetic(e event, a, b float64) float64 {
 // arithmetic applies an operator to values that builtinArithmetic has refused. Negation gets its operand twice.
 func (t *Thread) arithmetic(e event, a, b Value) Value {
 	if a.IsString() || b.IsString() {
-		t.spendOnText(a)
-		t.spendOnText(b)
+		t.SpendOnText(a)
+		t.SpendOnText(b)
 		x, y := numeric(a), numeric(b)
 		if result := t.state.builtinArithmetic(e, &x, &y); !result.IsNil() {
 			return result

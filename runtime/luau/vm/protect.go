@@ -59,6 +59,9 @@ func (t *Thread) protect(handlers int32) Value {
 func (t *Thread) callProtected() {
 	fr := frameAt(t.frames, t.depth)
 	at, count := int(fr.origin), int(fr.base+fr.count-fr.origin)-1
+	if fr.caller().pc == protectedPoint {
+		t.checkProtectedChain()
+	}
 	if t.guarded == t.goCalls {
 		t.call(at, count, Multiple)
 		return
@@ -71,6 +74,15 @@ func (t *Thread) callProtected() {
 		panic(err)
 	}
 	t.guarded = outer
+}
+
+// checkProtectedChain bounds pcall(pcall, pcall, …), each of which starts the next from Go.
+func (t *Thread) checkProtectedChain() {
+	for i := t.depth; t.frames[i].pc == protectedPoint; i-- {
+		if t.depth-i == maxGoDepth {
+			panic(t.runtimeError(goOverflowMessage))
+		}
+	}
 }
 
 // finishProtected returns true, and the results of the protected function, from pcall or xpcall.
@@ -109,7 +121,7 @@ func (t *Thread) runProtected(floor int, start func()) *Error {
 		value := err.Value
 		err = t.runUntilError(func() {
 			t.state.fuel -= errorFuel
-			t.spendOnText(value)
+			t.SpendOnText(value)
 			t.finishNative(t.Return(False, value))
 		})
 	}

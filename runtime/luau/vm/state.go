@@ -1,19 +1,13 @@
 package vm
 
-import (
-	"fmt"
-	"math"
-	"runtime"
-	"runtime/metrics"
-)
+import "math"
 
 // State is one Luau world. It and everything that it makes belong to one goroutine at a time.
 type State struct {
 	// Host is free for the embedder, so that shared natives can find their own data.
 	Host any
-	// MemoryLimit ends the running script when the process's live heap passes this many bytes.
-	// Zero is no limit.
-	MemoryLimit int64
+	// Memory, if set, ends the running script when its limit is passed.
+	Memory *Memory
 	// OnCheckpoint, if set, is called about once for each millisecond of work.
 	OnCheckpoint func()
 
@@ -101,8 +95,8 @@ func (t *Thread) Reserve(bytes int) {
 	t.Spend(bytes / bytesPerFuel)
 }
 
-// spendOnText charges for a pass over v, if it is a long string.
-func (t *Thread) spendOnText(v Value) {
+// SpendOnText charges for a pass over v, if it is a long string.
+func (t *Thread) SpendOnText(v Value) {
 	if v.bits>>32 == longStringTag {
 		t.Spend(v.textLen() / bytesPerFuel)
 	}
@@ -120,23 +114,4 @@ func (t *Thread) checkpoint() {
 	if s.OnCheckpoint != nil {
 		s.OnCheckpoint()
 	}
-}
-
-func (t *Thread) checkMemory(wanted int64) {
-	limit := t.state.MemoryLimit
-	// The heap includes garbage. The margin keeps a script just under the limit from collecting all the time.
-	if limit == 0 || heapBytes()+wanted <= limit+limit/4 {
-		return
-	}
-	runtime.GC()
-	if heapBytes()+wanted > limit {
-		message := fmt.Sprintf("not enough memory: scripts are limited to %d MB", limit>>20)
-		panic(&Error{Value: String(message), Fatal: true})
-	}
-}
-
-func heapBytes() int64 {
-	sample := [1]metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample[:])
-	return int64(sample[0].Value.Uint64())
 }

@@ -82,7 +82,7 @@ func (t *Table) GetInt(i int) Value {
 func (t *Table) Set(key, value Value) {
 	place := t.find(key)
 	if place == nil {
-		place = t.insert(key)
+		place = t.insert(key, nil)
 	}
 	t.absent = 0
 	*place = value

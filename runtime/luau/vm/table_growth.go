@@ -9,6 +9,8 @@ const (
 	maxTableBits = 26
 	// smallBlock is the least that a growing part allocates, so that its first few steps are in place.
 	smallBlock = 4
+	// largeTable is the size from which growth cannot wait for the next look at the heap.
+	largeTable = 1 << 16
 )
 
 // NewTable returns a table with room for keys 1 to arraySize and for hashSize others.
@@ -87,7 +89,8 @@ func allocateTable(arraySize, nodeCount int) *Table {
 }
 
 // insert makes room for a key that t does not have, and returns the place for its value.
-func (t *Table) insert(key Value) *Value {
+// Large growth must fit in the memory of payer, unless that is nil.
+func (t *Table) insert(key Value, payer *Thread) *Value {
 	if t.nodes == &noNodes && len(t.array) == 0 && !key.IsNumber() {
 		t.allocateNodes(1)
 		t.nodes.key = key
@@ -99,11 +102,15 @@ func (t *Table) insert(key Value) *Value {
 			return &n.value
 		}
 	}
-	t.reshape(index)
+	arraySize, hashSize := t.bestShape(index)
+	if payer != nil && arraySize+hashSize >= largeTable && max(arraySize, hashSize) <= MaxTableLen {
+		payer.checkMemory(int64(max(arraySize-len(t.array), 0)*valueSize + max(blockSize(hashSize)-t.nodeCount(), 0)*nodeSize))
+	}
+	t.resize(arraySize, hashSize)
 	if uint(index-1) < uint(len(t.array)) {
 		return &t.array[index-1]
 	}
-	return t.insert(key)
+	return t.insert(key, payer)
 }
 
 // claimNode gives key a node, or returns nil if the block is full. A key always has first call on
@@ -152,8 +159,8 @@ func (t *Table) spareNode() *node {
 	return nil
 }
 
-// reshape resizes both parts for the present keys and one more: newIndex, or 0 if that key is no index.
-func (t *Table) reshape(newIndex int) {
+// bestShape sizes both parts for the present keys and one more: newIndex, or 0 if that key is no index.
+func (t *Table) bestShape(newIndex int) (arraySize, hashSize int) {
 	total, hasIndexes := 1, newIndex > 0 || len(t.array) > 0
 	nodes := t.allNodes()
 	for i := range nodes {
@@ -163,8 +170,7 @@ func (t *Table) reshape(newIndex int) {
 		}
 	}
 	if !hasIndexes {
-		t.resize(0, total)
-		return
+		return 0, total
 	}
 
 	var census indexCensus
@@ -180,7 +186,7 @@ func (t *Table) reshape(newIndex int) {
 	if joined := t.extendRun(size, newIndex) - size; joined > 0 {
 		size, covered = t.extendRun(size+2*joined, newIndex), covered+joined
 	}
-	t.resize(size, total-covered)
+	return size, total - covered
 }
 
 // indexCensus counts whole-number keys by the smallest power of two that covers them.
