@@ -1,7 +1,6 @@
 package project
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -9,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/tailscale/hujson"
 )
 
@@ -64,13 +62,9 @@ func plain(data hujson.ValueTrimmed) any {
 
 // tomlToLuau returns a module that returns the data of a TOML file.
 func tomlToLuau(file, text string) (string, error) {
-	data := map[string]any{}
-	if err := toml.Unmarshal([]byte(text), &data); err != nil {
-		if at := new(toml.DecodeError); errors.As(err, &at) {
-			line, _ := at.Position()
-			file = fmt.Sprintf("%s:%d", file, line)
-		}
-		return "", fmt.Errorf("%s: %w", file, err)
+	data, err := ParseTOML(file, text)
+	if err != nil {
+		return "", err
 	}
 	return dataModule(file, data)
 }

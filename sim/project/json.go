@@ -25,7 +25,7 @@ type value struct {
 	data   hujson.ValueTrimmed
 }
 
-var parserPosition = regexp.MustCompile(`^hujson: line (\d+), column \d+:`)
+var parserPosition = regexp.MustCompile(`^hujson: line (\d+), column (\d+): (?s:(.*))`)
 
 // parseJSON reads JSON that may have comments and trailing commas.
 func parseJSON(file, text string) (value, error) {
@@ -40,7 +40,13 @@ func parseJSON(file, text string) (value, error) {
 	}
 	parsed, err := hujson.Parse([]byte(text))
 	if err != nil {
-		return root, fmt.Errorf("%s:%s", file, parserPosition.ReplaceAllString(err.Error(), "$1:"))
+		parts := parserPosition.FindStringSubmatch(err.Error())
+		if parts == nil {
+			return root, fmt.Errorf("%s: %w", file, err)
+		}
+		line, _ := strconv.Atoi(parts[1])
+		column, _ := strconv.Atoi(parts[2])
+		return root, parseError(file, text, line, column, parts[3])
 	}
 	return root.at("the file", parsed), nil
 }

@@ -137,7 +137,7 @@ func TestErrorsNameFileAndLine(t *testing.T) {
 	const project = "game/default.project.json"
 	src := `{"tree": {"$path": "src"}}`
 	for _, c := range []struct{ project, file, text, want string }{
-		{"{\n\"tree\": {\n“a”", "", "", project + ":3: invalid character '“'"},
+		{"{\n\"tree\": {\n“a”", "", "", project + ":3: unexpected U+201C '“', which is a curly double quote"},
 		{"{}", "", "", project + `:1: a project file needs a "tree"`},
 		{"{\"tree\":\n[]}", "", "", project + ":2: tree must be an object"},
 		{"{\"tree\": {\n\"$path\": \"Packages\"}}", "", "", project + ":2: $path game/Packages does not exist; run `wally install`"},

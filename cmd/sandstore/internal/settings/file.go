@@ -1,14 +1,14 @@
 package settings
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/sandstore/sandstore/sim/project"
 )
 
 // FileName is the name of the settings file.
@@ -32,13 +32,8 @@ func Find(dir string) string {
 // FromFile reads the text of a settings file.
 func FromFile(name, text string) ([]Assignment, error) {
 	// Decoding finds what is wrong with the document, and parsing knows the lines.
-	var document map[string]any
-	if err := toml.Unmarshal([]byte(text), &document); err != nil {
-		if at, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := at.Position()
-			name = fmt.Sprintf("%s:%d", name, line)
-		}
-		return nil, fmt.Errorf("%s: %s", name, strings.TrimPrefix(err.Error(), "toml: "))
+	if _, err := project.ParseTOML(name, text); err != nil {
+		return nil, err
 	}
 	f := file{name: name, text: text, line: 1}
 	var parser unstable.Parser
