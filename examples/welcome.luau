@@ -1,6 +1,7 @@
 -- Welcome
--- Press Run. This is an ordinary Roblox server script, and the stores are local.
--- What it saves stays, so run it again and watch the numbers grow.
+-- Press Run. This is an ordinary Roblox server script, and the
+-- stores are local. What it saves stays, so run it again and watch
+-- the numbers grow.
 local DataStoreService = game:GetService("DataStoreService")
 local MemoryStoreService = game:GetService("MemoryStoreService")
 
@@ -8,12 +9,20 @@ local profiles = DataStoreService:GetDataStore("Profiles")
 local online = MemoryStoreService:GetHashMap("Online")
 
 for round = 1, 8 do
-	local profile = profiles:UpdateAsync("User_1", function(saved)
-		local coins = if saved then saved.Coins else 0
-		return { Name = "Ada", Coins = coins + 25 }
+	local ok, result = pcall(function()
+		return profiles:UpdateAsync("User_1", function(saved)
+			local coins = if saved then saved.Coins else 0
+			return { Name = "Ada", Coins = coins + 25 }
+		end)
 	end)
-	print(`Round {round}: {profile.Name} has {profile.Coins} coins`)
-	task.wait(1) -- virtual time: choose "Real time" to watch it pass
+	if ok then
+		print(`Round {round}: Ada has {result.Coins} coins`)
+	else
+		warn(`Round {round} failed: {result}`)
+	end
+	task.wait(1) -- virtual time: choose "Real time" to watch it
 end
 
-online:SetAsync("User_1", { Place = "Lobby" }, 300)
+pcall(function()
+	online:SetAsync("User_1", { Place = "Lobby" }, 300)
+end)

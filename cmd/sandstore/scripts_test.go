@@ -34,7 +34,8 @@ func TestScripts(t *testing.T) {
 }
 
 // scriptFiles returns the scripts under a folder. A folder with a Rojo project counts
-// as one, and those named modules hold what the others require.
+// as one, and those named modules hold what the others require. The bugs and the
+// lessons have tests of their own.
 func scriptFiles(root string) (files []string, err error) {
 	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch _, missing := os.Stat(filepath.Join(path, "default.project.json")); {
@@ -43,7 +44,7 @@ func scriptFiles(root string) (files []string, err error) {
 		case missing == nil:
 			files = append(files, path)
 			return fs.SkipDir
-		case entry.Name() == "modules":
+		case entry.Name() == "modules", path == filepath.Join("examples", "bugs"), path == filepath.Join("examples", "lessons"):
 			return fs.SkipDir
 		case filepath.Ext(path) == ".luau" && !strings.HasSuffix(path, ".scenario.luau"):
 			files = append(files, path)

@@ -73,7 +73,7 @@ func (l *Lesson) Check(ctx context.Context, files []sim.Source, options Options)
 	}
 	cases := make([]scenario.Case, len(tests))
 	for i, test := range tests {
-		cases[i] = scenario.Case{File: file, Test: test, Options: scenario.Options{World: world, Seeds: Seeds}}
+		cases[i] = scenario.Case{File: file, Test: test, Options: scenario.Options{World: world, Seeds: Seeds, KeepFaults: true}}
 	}
 	result := &Result{Tests: len(tests)}
 	_, err = scenario.Search{Workers: 1, OnResult: func(r *scenario.Result) {

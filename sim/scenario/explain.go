@@ -26,7 +26,11 @@ func explain(ctx context.Context, host *sim.Host, failed *trial) (*Failure, erro
 		return t, t.run(ctx, host)
 	}
 	only := failed.World.OnlyFaults
-	_, minimal := faults.Shrink(failed.faultIDs(), min(maxReplays, maxReplayedEvents/(failed.events+1)), func(subset []faults.ID) ([]faults.ID, bool) {
+	replays := min(maxReplays, maxReplayedEvents/(failed.events+1))
+	if failed.KeepFaults {
+		replays = 0
+	}
+	_, minimal := faults.Shrink(failed.faultIDs(), replays, func(subset []faults.ID) ([]faults.ID, bool) {
 		t, err := replay(subset, nil)
 		if err != nil || !t.failsLike(failed) || len(t.injected) > len(subset) {
 			return nil, false

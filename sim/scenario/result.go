@@ -17,9 +17,11 @@ type Options struct {
 	Seeds int // how many to try; at least one is
 	// For is the most virtual time that a test may take. With 0 there is no fixed
 	// limit, but a test that seems to wait for ever fails.
-	For     time.Duration
-	Strict  bool     // a finding fails the test
-	Silence []string // findings to leave out, as in findings.Config
+	For time.Duration
+	// KeepFaults has a failure described as it happened, without the search for fewer faults.
+	KeepFaults bool
+	Strict     bool     // a finding fails the test
+	Silence    []string // findings to leave out, as in findings.Config
 }
 
 // Case is one test of a file.

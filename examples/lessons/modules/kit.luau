@@ -14,15 +14,13 @@ function kit.expect(holds, label, message)
 	end
 end
 
--- Calls a function of the script's, and returns its results.
+-- Calls a function of the script's, and returns its first result.
 function kit.call(server, name, ...)
 	local defined = server:eval("type(_G[...]) == 'function'", name)
 	kit.expect(defined, "missing-function", `The check calls _G.{name}, which your script does not define.`)
-	local results = table.pack(server:eval("return pcall(_G[...], select(2, ...))", name, ...))
-	if not results[1] then
-		error(`uncaught-error: {name} raised an error that nothing caught: {results[2]}`, 2)
-	end
-	return table.unpack(results, 2, results.n)
+	local ok, result = server:eval("local ok, result = pcall(_G[...], select(2, ...)) return ok, result", name, ...)
+	kit.expect(ok, "script-error", `{name} raised an error that nothing caught: {result}`)
+	return result
 end
 
 -- Runs the functions at the same time, and waits for them all.

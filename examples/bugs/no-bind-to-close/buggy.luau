@@ -1,0 +1,43 @@
+-- BUG: nothing keeps a closing server alive, so the saves of its last players are cut off.
+local DataStoreService = game:GetService("DataStoreService")
+local Players = game:GetService("Players")
+
+local store = DataStoreService:GetDataStore("PlayerData")
+local profiles = {}
+
+local function retry(method, ...)
+	for attempt = 1, 10 do
+		local ok, result = pcall(method, store, ...)
+		if ok then
+			return true, result
+		end
+		task.wait(math.min(0.25 * 2 ^ attempt, 3) * (0.5 + math.random()))
+	end
+	return false
+end
+
+local function save(player)
+	local profile = profiles[player]
+	if not profile then
+		return
+	end
+	profiles[player] = nil
+	if not retry(store.SetAsync, `User_{player.UserId}`, profile) then
+		warn(`Could not save {player.Name}`)
+	end
+end
+
+Players.PlayerAdded:Connect(function(player)
+	local ok, saved = retry(store.GetAsync, `User_{player.UserId}`)
+	if not ok then
+		player:Kick("Your data could not be loaded. Please rejoin.")
+	elseif player.Parent then
+		profiles[player] = saved or { Coins = 0 }
+	end
+end)
+
+Players.PlayerRemoving:Connect(save)
+
+function _G.addCoins(userId, amount)
+	profiles[Players:GetPlayerByUserId(userId)].Coins += amount
+end

@@ -1,0 +1,2 @@
+-- sandstore: seeds=100 faults=flaky
+require("./scenario")("fixed.luau")

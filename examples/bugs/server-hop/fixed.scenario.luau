@@ -1,0 +1,2 @@
+-- sandstore: seeds=100 faults=chaos
+require("./scenario")("fixed.luau")

@@ -1,0 +1,42 @@
+-- sandstore: faults=chaos players=0
+local DataStoreService = game:GetService("DataStoreService")
+local Players = game:GetService("Players")
+
+local store = DataStoreService:GetDataStore("PlayerData")
+local profiles = {}
+
+local function load(player)
+	local _, saved = pcall(store.GetAsync, store, `User_{player.UserId}`)
+	if type(saved) ~= "table" then
+		saved = { Coins = 0, Visits = 0 }
+	end
+	saved.Visits += 1
+	profiles[player.UserId] = saved
+end
+
+local function save(player)
+	local profile = profiles[player.UserId]
+	profiles[player.UserId] = nil
+	if profile then
+		pcall(store.SetAsync, store, `User_{player.UserId}`, profile)
+	end
+end
+
+Players.PlayerAdded:Connect(load)
+Players.PlayerRemoving:Connect(save)
+
+-- A demonstration for Run. Check skips it.
+task.wait()
+if _G.checking then
+	return
+end
+for userId = 1, 12 do
+	local key, visitor = `User_{userId}`, { UserId = userId, Name = "Visitor", Parent = Players, Kick = function() end }
+	repeat until pcall(store.SetAsync, store, key, { Coins = 500, Visits = 9 })
+	task.wait(5)
+	load(visitor)
+	save(visitor)
+	local ok, saved
+	repeat ok, saved = pcall(store.GetAsync, store, key) until ok
+	print(`User {userId} had 500 coins, and after one visit has {saved.Coins}`)
+end

@@ -1,0 +1,35 @@
+-- A wrong fix: a crash loses the whole session.
+local DataStoreService = game:GetService("DataStoreService")
+local Players = game:GetService("Players")
+
+local store = DataStoreService:GetDataStore("PlayerData")
+local profiles = {} -- by user id
+
+local function save(userId)
+	if profiles[userId] then
+		pcall(store.SetAsync, store, `User_{userId}`, profiles[userId])
+	end
+end
+
+Players.PlayerAdded:Connect(function(player)
+	local ok, saved = pcall(store.GetAsync, store, `User_{player.UserId}`)
+	if ok and player.Parent then
+		profiles[player.UserId] = saved or { Coins = 0 }
+	end
+end)
+
+function _G.addCoins(userId, amount)
+	profiles[userId].Coins += amount
+end
+
+Players.PlayerRemoving:Connect(function(player)
+	save(player.UserId)
+	profiles[player.UserId] = nil
+end)
+
+-- Every player leaves as the server closes, so their saves are already under way.
+game:BindToClose(function()
+	while next(profiles) do
+		task.wait(0.1)
+	end
+end)

@@ -1,0 +1,25 @@
+-- A wrong fix: every server draws the same "random" wait.
+local DataStoreService = game:GetService("DataStoreService")
+local rewards = DataStoreService:GetDataStore("Rewards")
+local config = DataStoreService:GetDataStore("Config")
+
+function _G.rewardAll(userIds)
+	for _, userId in userIds do
+		while DataStoreService:GetRequestBudgetForRequestType(Enum.DataStoreRequestType.StandardWrite) <= 10 do
+			task.wait(1)
+		end
+		pcall(rewards.SetAsync, rewards, `User_{userId}`, "Party hat")
+	end
+end
+
+task.spawn(function()
+	task.wait(Random.new(1):NextNumber(0, 30))
+	while true do
+		local ok, news = pcall(config.GetAsync, config, "News")
+		if ok then
+			_G.news = news
+		end
+		print(`Read the news at {math.floor(os.clock())} s`)
+		task.wait(30)
+	end
+end)

@@ -1,0 +1,59 @@
+-- A wrong fix: a pause before the load is no match for a slow save.
+local DataStoreService = game:GetService("DataStoreService")
+local Players = game:GetService("Players")
+
+local store = DataStoreService:GetDataStore("PlayerData")
+_G.profiles = {} -- by user id, once loaded
+
+-- The transform of a load. Return nil to try again later.
+local function claim(saved)
+	saved = saved or { Coins = 0 }
+	return saved
+end
+
+-- The transform of a save. Return nil to write nothing.
+local function withCoins(saved, coins, leaving)
+	saved.Coins = coins
+	return saved
+end
+
+local function update(userId, transform)
+	while true do
+		local ok, saved = pcall(store.UpdateAsync, store, `User_{userId}`, transform)
+		if ok then
+			return saved
+		end
+		task.wait(5 + 5 * math.random())
+	end
+end
+
+local function runSession(player)
+	while _G.profiles[player.UserId] do -- they have rejoined, and their last save is still under way
+		task.wait(1)
+	end
+	task.wait(5)
+	local loaded = update(player.UserId, claim)
+	while not loaded do
+		task.wait(5)
+		if not player.Parent then
+			return
+		end
+		loaded = update(player.UserId, claim)
+	end
+
+	local profile = { Coins = loaded.Coins }
+	_G.profiles[player.UserId] = profile
+	repeat
+		local due = os.clock() + 30
+		while player.Parent and os.clock() < due do
+			task.wait(1)
+		end
+		local leaving = player.Parent == nil
+		update(player.UserId, function(saved)
+			return withCoins(saved, profile.Coins, leaving)
+		end)
+	until leaving
+	_G.profiles[player.UserId] = nil
+end
+
+Players.PlayerAdded:Connect(runSession)

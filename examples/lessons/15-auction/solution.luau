@@ -1,0 +1,25 @@
+-- sandstore: servers=2
+local MemoryStoreService = game:GetService("MemoryStoreService")
+local auctions = MemoryStoreService:GetSortedMap("Auctions")
+
+local EXPIRATION = 15 * 60
+
+function _G.bid(item, userId, amount)
+	local stored = auctions:UpdateAsync(item, function(highest)
+		if highest and highest.Amount >= amount then
+			return nil
+		end
+		return { UserId = userId, Amount = amount }
+	end, EXPIRATION)
+	return stored ~= nil
+end
+
+-- A demonstration for Run. Check skips it.
+task.wait()
+if _G.checking then
+	return
+end
+local item, userId = `Crown_{os.time()}`, math.random(1000) -- a new auction for each run
+print(`User {userId} bids 100, and is told:`, if _G.bid(item, userId, 100) then "you lead" else "too low")
+task.wait(1)
+print(`The highest bidder is user {auctions:GetAsync(item).UserId}`)

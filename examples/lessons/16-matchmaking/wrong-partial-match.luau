@@ -1,0 +1,23 @@
+-- A wrong fix: a read can still give fewer than four.
+local MemoryStoreService = game:GetService("MemoryStoreService")
+local lobby = MemoryStoreService:GetQueue("Lobby")
+
+-- Stands for the rest of the game. Check replaces it.
+function _G.startMatch(userIds)
+	print(`A match begins at {math.floor(os.clock())} s with users {table.concat(userIds, ", ")}`)
+	return true
+end
+
+local function makeMatch()
+	local userIds, readId = lobby:ReadAsync(4, false, 10)
+	if userIds and #userIds > 0 and _G.startMatch(userIds) then
+		lobby:RemoveAsync(readId)
+	end
+end
+
+task.spawn(function()
+	while true do
+		task.wait(1)
+		pcall(makeMatch)
+	end
+end)

@@ -1,0 +1,24 @@
+-- A wrong fix: the players are removed before their match has started.
+local MemoryStoreService = game:GetService("MemoryStoreService")
+local lobby = MemoryStoreService:GetQueue("Lobby")
+
+-- Stands for the rest of the game. Check replaces it.
+function _G.startMatch(userIds)
+	print(`A match begins at {math.floor(os.clock())} s with users {table.concat(userIds, ", ")}`)
+	return true
+end
+
+local function makeMatch()
+	local userIds, readId = lobby:ReadAsync(4, true, 10)
+	if userIds and #userIds > 0 then
+		lobby:RemoveAsync(readId)
+		_G.startMatch(userIds)
+	end
+end
+
+task.spawn(function()
+	while true do
+		task.wait(1)
+		pcall(makeMatch)
+	end
+end)

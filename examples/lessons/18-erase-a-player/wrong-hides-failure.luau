@@ -1,0 +1,24 @@
+-- A wrong fix: a removal that failed is reported as done.
+local DataStoreService = game:GetService("DataStoreService")
+local store = DataStoreService:GetDataStore("PlayerData")
+local times = DataStoreService:GetOrderedDataStore("BestTimes")
+
+local function removeAll(userId)
+	local pages = store:ListKeysAsync(`User_{userId}/`, nil, nil, true)
+	while true do
+		for _, item in pages:GetCurrentPage() do
+			store:RemoveAsync(item.KeyName)
+		end
+		if pages.IsFinished then
+			break
+		end
+		pages:AdvanceToNextPageAsync()
+	end
+	store:RemoveAsync(`User_{userId}`)
+	times:RemoveAsync(tostring(userId))
+end
+
+function _G.erase(userId)
+	pcall(removeAll, userId)
+	return true
+end
