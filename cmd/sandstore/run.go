@@ -12,8 +12,10 @@ import (
 	"github.com/sandstore/sandstore/runtime/sandbox"
 	"github.com/sandstore/sandstore/sim"
 	"github.com/sandstore/sandstore/sim/findings"
+	"github.com/sandstore/sandstore/sim/ops/monitor"
 	"github.com/sandstore/sandstore/sim/report"
 	"github.com/sandstore/sandstore/stores/disk"
+	"github.com/sandstore/sandstore/stores/wire"
 )
 
 func newRunCommand() *cobra.Command {
@@ -91,18 +93,25 @@ func run(cmd *cobra.Command, s *settings.Settings) (err error) {
 
 	checker, show := findings.New(findings.Config{Limits: &config.Limits, Silence: s.Silence}), config.OnEvent
 	checker.AddProgram(s.Job.Root)
+	var watcher *monitor.Monitor
 	config.OnEvent = func(e *sim.Event) {
 		show(e)
 		checker.Observe(e)
+		watcher.Observe(e)
 	}
 
 	world = sim.New(config)
+	watcher = monitor.New(world.Universe(), s.Alerts)
 	summary, err := world.Run(cmd.Context(), s.Job)
 	if err != nil {
 		return err
 	}
 	found, forecast := checker.Finish(summary.Ending == sim.Idle), checker.Forecast(summary)
+	alerts := watcher.Alerts(summary.End)
 	if s.JSON {
+		for _, alert := range alerts {
+			lines.Note("alert", wire.TimeOf(alert.Time), alert)
+		}
 		for _, finding := range found {
 			lines.Note("finding", finding.Time, finding)
 		}
@@ -114,6 +123,9 @@ func run(cmd *cobra.Command, s *settings.Settings) (err error) {
 	// release has the errors of these writes.
 	_ = findings.Write(stderr, found)
 	_, _ = io.WriteString(stderr, report.Summary(summary))
+	for _, alert := range alerts {
+		_, _ = io.WriteString(stderr, alert.String()+"\n")
+	}
 	if s.Forecast {
 		_ = forecast.Write(stderr)
 	} else if headline := forecast.Headline(); headline != "" {

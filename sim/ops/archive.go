@@ -26,8 +26,8 @@ type numbered struct {
 
 func atLine(line int, err error) error { return fmt.Errorf("line %d: %w", line, err) }
 
-// decodeText turns a file's bytes into UTF-8 without a byte order mark.
-func decodeText(raw []byte) ([]byte, error) {
+// DecodeText turns a file's bytes into UTF-8 without a byte order mark.
+func DecodeText(raw []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	if err != nil {
 		return nil, err

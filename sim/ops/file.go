@@ -14,7 +14,8 @@ import (
 const commitEvery = 200 * time.Millisecond
 
 // File is a data file as a [Target]. No game server shares it, so nothing
-// spends quota. Its writes are durable once Close has returned.
+// spends quota. Its writes are durable once Close has returned, and an
+// erasure at once.
 type File struct {
 	file      *disk.File // nil if it is only read
 	universe  *stores.Universe
@@ -84,7 +85,7 @@ func (f *File) Do(ctx context.Context, call Call) error {
 	if err := call.Run(f); err != nil {
 		return err
 	}
-	if f.unset = false; time.Since(f.committed) < commitEvery {
+	if f.unset = false; time.Since(f.committed) < commitEvery && !f.universe.WantsScrub() {
 		return nil
 	}
 	return f.commit()

@@ -20,6 +20,7 @@ type Forget struct {
 
 // Forgotten is the result of Forget.
 type Forgotten struct {
+	At       Time      `json:"at"`
 	Matches  []Match   `json:"matches"` // one for each template
 	Mentions []Mention `json:"mentions"`
 	// Webhook says what became of the erasure webhook, if whoever ran the operation sent one.
@@ -68,7 +69,7 @@ func (op Forget) Run(site Site) (Forgotten, error) {
 	if !op.DryRun {
 		mentions = append(mentions, id.leaveJobs(site)...)
 	}
-	return Forgotten{Matches: matches, Mentions: mentions}, err
+	return Forgotten{At: Time(site.Now()), Matches: matches, Mentions: mentions}, err
 }
 
 // plan counts what m names, notes it as doomed, and returns the requests that erase it.

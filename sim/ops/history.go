@@ -113,10 +113,13 @@ type Revert struct {
 type Reverted struct {
 	Place
 	Key         Text         `json:"key"`
-	Action      string       `json:"action"` // "reverted", "removed" or "skipped"
+	Action      string       `json:"action"` // "reverted", "removed" or Skipped
 	Note        string       `json:"note,omitempty"`
 	Differences []Difference `json:"differences,omitempty"`
 }
+
+// Skipped is the Action for a key that could not be reverted.
+const Skipped = "skipped"
 
 // Run implements Operation.
 func (op Revert) Run(site Site) ([]Reverted, error) {
@@ -151,7 +154,7 @@ func (op Revert) Run(site Site) ([]Reverted, error) {
 		if err != nil && op.Key != "" {
 			return nil, err
 		} else if err != nil {
-			result.Action, result.Note, result.Differences = "skipped", err.Error(), nil
+			result.Action, result.Note, result.Differences = Skipped, err.Error(), nil
 		}
 		done = append(done, result)
 	}

@@ -70,7 +70,7 @@ func (op Import) Run(site Site) (Imported, error) {
 }
 
 func (op Import) read() (*archive, error) {
-	text, err := decodeText([]byte(op.File))
+	text, err := DecodeText([]byte(op.File))
 	switch {
 	case err != nil:
 		return nil, err
@@ -302,10 +302,10 @@ func (in *importer) versionID(v Version, previous wire.Version) (wire.Version, e
 	switch {
 	case id.Updated > in.now:
 		return id, fmt.Errorf("it was written at %s, but this universe's clock stands at %s; --shift moves the file's times", id.Updated, in.now)
-	case id.Created <= 0 || id.Created > id.Updated:
-		return id, errors.New("a key is created after 1970, and no later than it is updated")
 	case id.Writes <= previous.Writes || id.Updated < previous.Updated:
 		return id, errors.New("its versions are out of order: the history runs from the oldest, and ends before the latest")
+	case id.Created <= 0 || id.Created > id.Updated:
+		return id, errors.New("a key is created after 1970, and no later than it is updated")
 	}
 	return id, nil
 }

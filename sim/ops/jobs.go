@@ -241,8 +241,9 @@ type Step struct {
 	Key      Text    `json:"key"`
 	Action   Action  `json:"action"`
 	Revision int64   `json:"revision,omitempty"`
-	Version  Version `json:"version"`         // for Write
-	Error    Text    `json:"error,omitempty"` // for Fail
+	Version  Version `json:"version"`          // for Write
+	Error    Text    `json:"error,omitempty"`  // for Fail
+	DryRun   bool    `json:"dryRun,omitempty"` // only find whether the write is valid
 }
 
 // Stepped is the result of Step. After a Refusal the key is still due.
@@ -253,6 +254,10 @@ type Stepped struct {
 
 // Run implements Operation.
 func (op Step) Run(site Site) (Stepped, error) {
+	req, writes := op.write()
+	if refusal := op.validate(site, &req); refusal != nil || op.DryRun {
+		return Stepped{Refusal: refusal}, nil
+	}
 	p := op.progress(site)
 	if !p.Due(op.Key) {
 		return Stepped{Progress: p}, nil
@@ -260,7 +265,7 @@ func (op Step) Run(site Site) (Stepped, error) {
 	if err := op.checkRoom(site); err != nil {
 		return Stepped{}, err
 	}
-	if req, writes := op.write(); writes {
+	if writes {
 		if _, refusal := metered(site, req); refusal != nil {
 			return Stepped{p, refusal}, nil
 		}
@@ -270,6 +275,21 @@ func (op Step) Run(site Site) (Stepped, error) {
 	}
 	op.save(site, p)
 	return Stepped{Progress: p}, nil
+}
+
+func (op Step) validate(site Site, req *wire.Request) *Refusal {
+	if op.Action != Write {
+		return nil
+	}
+	err := (&Item{Place: op.Place, Version: op.Version}).checkFields()
+	limits := site.Universe().Limits()
+	if invalid := limits.Check(site.Now(), req); err == nil && invalid != nil {
+		err = invalid
+	}
+	if err != nil {
+		return &Refusal{Text: "the result cannot be stored: " + err.Error()}
+	}
+	return nil
 }
 
 func (op Step) write() (req wire.Request, writes bool) {

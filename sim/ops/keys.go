@@ -106,7 +106,7 @@ type Set struct {
 // Run implements Operation.
 func (op Set) Run(site Site) (Item, error) {
 	given := Item{Place: op.Place, Key: op.Key, SortKey: op.SortKey, Priority: op.Priority}
-	given.Metadata, given.Expires = op.Metadata, Time(op.Expiration)
+	given.Value, given.Metadata, given.Expires = op.Value, op.Metadata, Time(op.Expiration)
 	if op.UserIDs != nil {
 		given.UserIDs = *op.UserIDs
 	}

@@ -86,10 +86,9 @@ func (h *handler) operate(w http.ResponseWriter, r *http.Request, name string) *
 		return failure
 	}
 	var refused error
-	var now wire.Time
 	var watcher *monitor.Monitor
 	if err := room(r.Context(), func(site ops.Site, m *monitor.Monitor) {
-		refused, now, watcher = call.Run(site), site.Now(), m
+		refused, watcher = call.Run(site), m
 	}); err != nil {
 		return &problem{http.StatusServiceUnavailable, err.Error()}
 	}
@@ -97,7 +96,8 @@ func (h *handler) operate(w http.ResponseWriter, r *http.Request, name string) *
 		return &problem{http.StatusUnprocessableEntity, refused.Error()}
 	}
 	if forget, ok := call.Arguments.(*ops.Forget); ok && !forget.DryRun && h.Webhook != nil && h.isMain(r.Context(), watcher) {
-		call.Result.(*ops.Forgotten).Webhook = h.Webhook.Notify(r.Context(), forget.UserID, ops.Time(now))
+		result := call.Result.(*ops.Forgotten)
+		result.Webhook = h.Webhook.Notify(r.Context(), forget.UserID, result.At)
 	}
 	respond(w, http.StatusOK, call.Result)
 	return nil

@@ -30,7 +30,7 @@ const maxAlerts = 100
 type Alert struct {
 	ID       string    `json:"id"`
 	Severity string    `json:"severity"`
-	Time     time.Time `json:"time"` // on the virtual clock
+	Time     time.Time `json:"-"` // on the virtual clock
 	Message  string    `json:"message"`
 	Active   bool      `json:"active"` // the condition still holds
 }

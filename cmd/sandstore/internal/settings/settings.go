@@ -7,6 +7,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -22,6 +23,7 @@ import (
 	"github.com/sandstore/sandstore/sim"
 	"github.com/sandstore/sandstore/sim/faults"
 	"github.com/sandstore/sandstore/sim/findings"
+	"github.com/sandstore/sandstore/sim/ops/monitor"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -39,6 +41,7 @@ type Settings struct {
 	Strict        bool
 	Forecast      bool
 	Silence       []string
+	Alerts        monitor.Rules
 }
 
 func defaults() *Settings {
@@ -46,6 +49,7 @@ func defaults() *Settings {
 		World:         sim.DefaultConfig(),
 		Job:           sim.Job{Servers: 1, Players: 1, For: time.Hour},
 		SandboxMemory: sandbox.MaxMemory,
+		Seeds:         1,
 	}
 }
 
@@ -78,7 +82,7 @@ var table = []setting{
 		s.World.Faults, err = faults.ParsePreset(v)
 		return err
 	}},
-	{"only_faults", "IDS", "inject only these faults, as a failure's replay command lists them", func(s *Settings, v string) error {
+	{"only_faults", "IDS", "inject only these faults, by the ids that run --json shows", func(s *Settings, v string) error {
 		return faultIDs(&s.World.OnlyFaults, v)
 	}},
 	{"strict", "", "fail if there is a finding", func(s *Settings, v string) error {
@@ -134,6 +138,9 @@ var table = []setting{
 	{"memory", "MB", "live memory at which the running script is stopped (default 1024)", func(s *Settings, v string) error {
 		return megabytes(&s.World.Memory, v, 1, 1<<20)
 	}},
+	{"store_memory", "MB", "data that a run may add to the stores (default 2048)", func(s *Settings, v string) error {
+		return megabytes(&s.World.StoreMemory, v, 1, 1<<20)
+	}},
 	{"sandbox_memory", "MB", "memory of the whole guest (default 2048)", func(s *Settings, v string) error {
 		return megabytes(&s.SandboxMemory, v, 32, sandbox.MaxMemory/wire.MB)
 	}},
@@ -164,13 +171,15 @@ func Resolve(file, comments, flags []Assignment) (*Settings, error) {
 			return nil, err
 		}
 	}
-	return s, checkComments(comments, flags)
+	return s, cmp.Or(checkComments(comments, flags), s.Alerts.Check())
 }
 
 func (s *Settings) assign(a Assignment) error {
 	at := slices.IndexFunc(table, func(row setting) bool { return row.key == a.Key })
 	if a.Key == silenceKey {
 		return s.silence(a)
+	} else if key, ok := strings.CutPrefix(a.Key, "alerts."); ok {
+		return s.alert(key, a)
 	} else if at < 0 {
 		return s.assignLimit(a)
 	}
@@ -192,6 +201,13 @@ func (s *Settings) silence(a Assignment) error {
 			return fmt.Errorf("%s: %w", a.place(), err)
 		}
 		s.Silence = append(s.Silence, entry)
+	}
+	return nil
+}
+
+func (s *Settings) alert(key string, a Assignment) error {
+	if err := s.Alerts.Set(key, a.Value); err != nil {
+		return fmt.Errorf("%s: %w", a.place(), err)
 	}
 	return nil
 }
