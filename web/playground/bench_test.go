@@ -116,6 +116,6 @@ func BenchmarkBusyPage(b *testing.B) {
 	}
 	reportSpread(b, "command", trips)
 	b.ReportMetric(page.number(`gaps.sort((x, y) => x - y)[Math.floor(gaps.length * 0.95)]`), "frame-p95-ms")
-	b.ReportMetric(page.number(`gaps.at(-1)`), "frame-max-ms")
+	b.ReportMetric(page.number(`Math.max(...gaps)`), "frame-max-ms")
 	b.ReportMetric(page.number(`1000 * (`+written+` - before) / (performance.now() - began)`), "writes/s")
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/sandstore/sandstore/sim/project"
 )
 
 // findBrowser returns $SANDSTORE_BROWSER, or a Chromium from the PATH.
@@ -141,7 +143,8 @@ func (b tab) choose(id, value string) {
 }
 
 func TestInBrowser(t *testing.T) {
-	scenario := scenarios(t, start(t))
+	server := start(t)
+	scenario := scenarios(t, server)
 
 	scenario("Run on the first screen makes a key and moves a gauge", func(b tab) {
 		const written = `[...document.querySelectorAll("#stores-view [role=meter]")].some((m) => Number(m.ariaValueNow) > 0)`
@@ -170,6 +173,7 @@ func TestInBrowser(t *testing.T) {
 	})
 
 	scenario("two servers race, and the finding marks its line", func(b tab) {
+		b.eval(`addEventListener("securitypolicyviolation", () => (window.blocked = true))`)
 		b.paste("-- sandstore: servers=2\n" + prelude + `
 			local _, log = pcall(store.GetAsync, store, "log") task.wait(2)
 			pcall(store.SetAsync, store, "log", (log or "") .. game.JobId) task.wait(10)
@@ -178,7 +182,9 @@ func TestInBrowser(t *testing.T) {
 		b.awaitText("output", "Finished")
 		b.await(`[...document.querySelectorAll("#output [data-tone=print]")].filter((li) => li.textContent.includes("saves: 1 of 2")).length === 2`)
 		b.awaitMatch("#output [data-tone=finding] summary", "lost-update")
-		b.await(`document.querySelector("#output [data-tone=finding] [data-line='4']") && document.querySelector(".cm-lintRange-warning, #gutter mark")`)
+		b.await(`document.querySelector("#output [data-tone=finding] [data-line='4']") && !!document.querySelector(".cm-lintRange-warning, #gutter mark")`)
+		b.eval(`for (let frames = 3; frames > 0; frames--) await new Promise(requestAnimationFrame)`)
+		b.await("!window.blocked") // or the mark is there, and invisible
 	})
 
 	scenario("the keyboard adds a server and uses the command bar, whose tables fold", func(b tab) {
@@ -196,6 +202,23 @@ func TestInBrowser(t *testing.T) {
 		b.await(`document.querySelector("#output .table") && !document.getElementById("output").innerText.includes("[9]")`)
 		b.click("output .table summary")
 		b.await(`document.getElementById("output").innerText.includes('[9] = "x"')`)
+	})
+
+	scenario("the printed link opens the main room, with its project and its REST traffic", func(b tab) {
+		game, err := project.InMemory(map[string]string{"game.server.luau": `print("from disk", 6 * 7)`}).Load(".")
+		if err != nil {
+			b.t.Fatal(err)
+		}
+		settings, _ := testConfig().Settings(nil)
+		siteOf(server).RunProject(game, settings)
+		link, key := siteOf(server).MainRoom()
+		b.do(chromedp.Navigate(server.URL + link))
+		b.awaitText("output", "from disk 42")
+		b.awaitText("tabs", "game.server.luau")
+		b.await(`location.search === "" && !!document.querySelector("[data-read-only]")`)
+		request(b.t, server, "POST", "/cloud/v2/universes/1/data-stores/Store/entries?id=over-rest", key, `{"value":1}`)
+		b.awaitText("stores-view", "over-rest")
+		b.awaitText("curl", key)
 	})
 
 	scenario("Stop ends an endless script", func(b tab) {

@@ -38,7 +38,8 @@ var static embed.FS
 
 // securityPolicy allows this server's own files and socket, and nothing inline
 // but the styles that carry the response's nonce, which are CodeMirror's.
-const securityPolicy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; img-src 'self'; connect-src 'self'; " +
+// Its underlines and markers are data: images.
+const securityPolicy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; img-src 'self' data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // Config describes a playground.

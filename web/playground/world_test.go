@@ -100,7 +100,7 @@ func TestRoomsOutliveARestart(t *testing.T) {
 	}
 }
 
-func request(t *testing.T, server *httptest.Server, method, path, key, body string) (int, string) {
+func request(t testing.TB, server *httptest.Server, method, path, key, body string) (int, string) {
 	t.Helper()
 	r, err := http.NewRequestWithContext(t.Context(), method, server.URL+path, strings.NewReader(body))
 	if err != nil {

@@ -112,7 +112,7 @@ func views() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for i, v := range [][2]string{{"stores", "Stores"}, {"charts", "Charts"}, {"timeline", "Timeline"}, {"operations", "Operations"}, {"api", "API"}} {
+		for i, v := range [][2]string{{"stores", "Overview"}, {"charts", "Charts"}, {"timeline", "Timeline"}, {"operations", "Operations"}, {"api", "API"}} {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<button id=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
