@@ -55,7 +55,7 @@ func TestPanelsInBrowser(t *testing.T) {
 		b.await(`!!` + inPanel("keys", "[name=scope]"))
 		b.fill("keys", "prefix", "cou")
 		b.await(inPanel("keys", "[data-view]") + `.dataset.view.includes("prefix=cou")`)
-		spent := `Number(` + inPanel("quotas", "[aria-label='StandardWrite budget']") + `?.ariaValueNow)`
+		spent := `Number(` + inPanel("quotas", "[aria-label='Server 1 StandardWrite']") + `?.ariaValueNow)`
 		b.eval(`window.row = ` + inPanel("keys", ".rows li") + `; window.value = row.textContent; window.spent = ` + spent)
 		b.await(`row.isConnected && row.textContent !== value && row.getAnimations().length > 0 && ` + spent + ` > spent`)
 		b.insert("nt")

@@ -109,7 +109,7 @@ func (c *chart) amounts() []tick {
 // summary is what the legend says of a line.
 func (c *chart) summary(l *line) string {
 	if c.unit == "bytes" {
-		return c.amount(l.last())
+		return "peak " + c.amount(l.peak())
 	}
 	return dotted(grouped(l.total)+" in all", "peak "+c.amount(l.peak()))
 }

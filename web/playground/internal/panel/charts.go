@@ -139,7 +139,11 @@ func (b *board) levelChart(title string, level int) *chart {
 
 func (b *board) rateChart(title string, level int, sort func(record.Tally) (string, int)) *chart {
 	_, limit := b.levels(level)
-	return newChart(title, b.lines(sort), limit)
+	lines := b.lines(sort)
+	if len(lines) > 1 { // the limit is on their sum
+		lines = append(b.lines(func(t record.Tally) (string, int) { return "Total", t.Spent }), lines...)
+	}
+	return newChart(title, lines, limit)
 }
 
 // times labels the start, the middle and the end of the range.

@@ -141,7 +141,7 @@ func save(s *scene, form url.Values) error {
 // fill reads a form's fields into an operation.
 func fill(set *ops.Set, form url.Values) (err error) {
 	if set.Value, err = ops.ParseJSON(form.Get("value")); err != nil {
-		return fmt.Errorf("value: %w", err)
+		return fmt.Errorf("the value is not valid JSON: %w", err)
 	}
 	if seconds := strings.TrimSpace(form.Get("expiration")); seconds != "" {
 		if set.Expiration, err = strconv.ParseInt(seconds, 10, 64); err != nil || set.Expiration < 1 {
@@ -152,7 +152,7 @@ func fill(set *ops.Set, form url.Values) (err error) {
 		return nil
 	}
 	if set.Metadata, err = ops.ParseJSON(cmp.Or(strings.TrimSpace(form.Get("metadata")), "{}")); err != nil {
-		return fmt.Errorf("metadata: %w", err)
+		return fmt.Errorf("the metadata is not valid JSON: %w", err)
 	}
 	var ids []int64
 	for _, text := range strings.Fields(strings.ReplaceAll(form.Get("users"), ",", " ")) {

@@ -119,7 +119,11 @@ func viewOf(screen string, p stores.Place) url.Values {
 
 // structureOf describes a structure, or a standard store with all its scopes.
 func structureOf(s *scene, p stores.Place) stores.Structure {
-	for found := range s.Universe().Structures(s.now, stores.Place{Kind: p.Kind, Test: p.Test}, p.Name) {
+	from := stores.Place{Kind: p.Kind, Test: p.Test}
+	if p.Kind == wire.Ordered && len(p.Scope) > 1 { // there may be a scope for each player
+		from.Name, from.Scope = p.Name, p.Scope[:len(p.Scope)-1]
+	}
+	for found := range s.Universe().Structures(s.now, from, p.Name) {
 		if found.Name != p.Name {
 			break
 		} else if p.Kind != wire.Ordered || found.Scope == p.Scope {

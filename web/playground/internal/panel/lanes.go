@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/sandstore/sandstore/sim"
@@ -14,15 +15,18 @@ import (
 
 const (
 	pageLanes = 10
-	// A lane with more calls, or more other events, keeps the gravest in each of this many columns.
-	laneMarks = 80
+	// The lanes share this many marks for calls, and as many for other events. A lane
+	// with more than its share has as many columns, and keeps the gravest in each.
+	pageMarks = 300
 	laneRows  = 5
-	// Heights, in pixels. A lane's first row has the events that take no time.
-	rowHeight = 16
-	barHeight = 13
-	// Widths, as shares of the window.
-	narrowestBar = 0.008
-	labelledBar  = 0.09
+	// Sizes in pixels. A lane's first row has the events that take no time.
+	rowHeight     = 16
+	barHeight     = 13
+	signWidth     = 11
+	widestCluster = 6 * signWidth
+
+	narrowestBar   = 0.008 // of the window
+	laneCharacters = 85    // that fit in the narrowest lane that has labels
 )
 
 // tone is the colour of an event. The graver ones come later.
@@ -123,7 +127,9 @@ type lane struct {
 type mark struct {
 	*record.Span
 	called, sent, at, end float64
-	row                   int
+	row                   int  // of a bar
+	crowded               bool // it lies on another
+	shift                 int  // pixels by which a sign stands aside
 }
 
 func (l *lane) height() int { return (l.rows+1)*rowHeight + 2 }
@@ -146,26 +152,27 @@ func (y *story) layOut(skip int) {
 	if y.allLanes = len(servers); skip < y.allLanes {
 		y.firstLane = skip
 	}
-	for _, server := range servers[y.firstLane:min(y.firstLane+pageLanes, y.allLanes)] {
-		spans := byServer[server]
-		l := lane{server: server, rows: 1, bars: y.marks(spans, true), signs: y.marks(spans, false)}
-		l.stack()
+	servers = servers[y.firstLane:min(y.firstLane+pageLanes, y.allLanes)]
+	for _, server := range servers {
+		spans, share := byServer[server], pageMarks/max(len(servers), 2)
+		l := lane{server: server, rows: 1, bars: y.marks(spans, true, share), signs: y.marks(spans, false, share)}
+		y.crowded = l.stack() || y.crowded
 		y.lanes = append(y.lanes, l)
 	}
 }
 
 // marks places the calls among some spans, or the others.
-func (y *story) marks(spans []*record.Span, calls bool) (marks []mark) {
+func (y *story) marks(spans []*record.Span, calls bool, most int) (marks []mark) {
 	spans = slices.DeleteFunc(slices.Clone(spans), func(s *record.Span) bool { return s.Kind.IsCall() != calls })
-	if len(spans) > laneMarks {
-		columns := make([]*record.Span, laneMarks+1)
+	if len(spans) > most {
+		columns := make([]*record.Span, most+1)
 		for _, s := range spans {
-			kept := &columns[int(y.place(s.At)*laneMarks)]
+			kept := &columns[int(y.place(s.At)*float64(most))]
 			if *kept == nil || y.isSelected(s) || toneOf(s) > toneOf(*kept) && !y.isSelected(*kept) {
 				*kept = s
 			}
 		}
-		y.thinned, spans = true, slices.DeleteFunc(columns, func(s *record.Span) bool { return s == nil })
+		y.crowded, spans = true, slices.DeleteFunc(columns, func(s *record.Span) bool { return s == nil })
 	}
 	for _, s := range spans {
 		m := mark{Span: s, called: y.place(s.Called), sent: min(y.place(s.Sent), 1-narrowestBar), at: y.place(s.At)}
@@ -179,42 +186,55 @@ func (y *story) isSelected(s *record.Span) bool { return y.selected != nil && y.
 
 // stack gives calls that overlap rows of their own, while there are any. Signs
 // of the same moment stand side by side.
-func (l *lane) stack() {
+func (l *lane) stack() (crowded bool) {
 	slices.SortStableFunc(l.bars, func(a, b mark) int { return cmp.Compare(a.called, b.called) })
 	var free [laneRows]float64 // from where each row is
 	for i := range l.bars {
 		m := &l.bars[i]
 		if m.row = slices.IndexFunc(free[:], func(from float64) bool { return from <= m.called }); m.row < 0 {
-			m.row = slices.Index(free[:], slices.Min(free[:]))
+			m.row, m.crowded, crowded = slices.Index(free[:], slices.Min(free[:])), true, true
 		}
 		free[m.row], l.rows = max(free[m.row], m.end), max(l.rows, m.row+1)
 	}
 	for i := 1; i < len(l.signs); i++ {
 		if l.signs[i].at-l.signs[i-1].at < narrowestBar {
-			l.signs[i].row = min(l.signs[i-1].row+1, laneRows)
+			l.signs[i].shift = min(l.signs[i-1].shift+signWidth, widestCluster)
 		}
 	}
+	// On the right, they end at their moment instead, so as to stay in the lane.
+	widest := 0
+	for i := len(l.signs) - 1; i >= 0 && l.signs[i].at > 0.5; i-- {
+		m := &l.signs[i]
+		first := m.shift == 0
+		widest = max(widest, m.shift)
+		if m.shift -= widest; first {
+			widest = 0
+		}
+	}
+	return crowded
 }
 
-// shift is how many pixels a sign stands aside, toward the middle of the window.
-func (m *mark) shift() int {
-	const signWidth = 11
-	if m.at > 0.5 {
-		return -m.row * signWidth
+// label returns as much of a bar's method and key as fits in it.
+func (m *mark) label() string {
+	method := strings.TrimSuffix(m.Method.String(), "Async")
+	for _, text := range []string{method + " " + m.Key.Key, method} {
+		if float64(len(text)+1) <= (m.end-m.sent)*laneCharacters {
+			return text
+		}
 	}
-	return m.row * signWidth
+	return ""
 }
 
 // ticks labels a few round times in the window.
 func (w *window) ticks() (ticks []tick) {
-	const most = 4
+	const most, margin = 4, 0.1 // which leaves room for a label
 	step := time.Millisecond
 	for _, factor := range []time.Duration{2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 15_000, 30_000, 60_000, 120_000, 300_000, 900_000, 1_800_000, 3_600_000, 10_800_000} {
-		if step*most < w.width() {
+		if step < w.width()/most {
 			step = factor * time.Millisecond
 		}
 	}
-	for step*most < w.width() {
+	for step < w.width()/most {
 		step *= 2
 	}
 	layout := time.TimeOnly
@@ -224,7 +244,9 @@ func (w *window) ticks() (ticks []tick) {
 		layout = "Jan 2 15:04"
 	}
 	for t := w.start.Truncate(step).Add(step); t < w.end; t = t.Add(step) {
-		ticks = append(ticks, tick{w.place(t), t.UTC().Format(layout)})
+		if at := w.place(t); at > margin && at < 1-margin {
+			ticks = append(ticks, tick{at, t.UTC().Format(layout)})
+		}
 	}
 	return ticks
 }

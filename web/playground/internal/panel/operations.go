@@ -108,6 +108,9 @@ func (o *operations) forget(s *scene, form url.Values, preview bool) error {
 	if err != nil {
 		return err
 	}
+	if !preview {
+		s.Forgot(user)
+	}
 	more := max(len(done.Mentions)-shownMentions, 0)
 	done.Mentions = slices.Clone(done.Mentions[:len(done.Mentions)-more])
 	o.erasure = &erasure{done, s.room, user, preview, more}

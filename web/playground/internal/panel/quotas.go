@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -32,6 +33,7 @@ type gauge struct {
 
 type gaugeGroup struct {
 	title, note string
+	owned       bool // the title is whose gauges these are
 	gauges      []gauge
 }
 
@@ -50,7 +52,7 @@ func (quotas) render(s *scene) templ.Component {
 
 func (d *dashboard) readQuotas(s *scene) {
 	data, memory := gaugeGroup{title: "Data stores", note: "whole experience"}, gaugeGroup{title: "Memory stores", note: "whole experience"}
-	narrow := gaugeGroup{title: "Busiest key, partition and structure"}
+	narrow := gaugeGroup{title: "Busiest keys and partitions"}
 	always := []string{wire.StandardRead.String(), wire.StandardWrite.String(), quota.Storage, quota.MemorySize, quota.MemoryUnits}
 	for _, use := range s.room.log.Usage(s.now) {
 		if use.Peak.Used == 0 && !s.view.Has("all") && (use.Test || !slices.Contains(always, use.Name)) {
@@ -72,7 +74,7 @@ func (d *dashboard) readQuotas(s *scene) {
 func quotaGauge(use quota.Use) gauge {
 	amount, unit := grouped, use.Unit
 	if unit == "bytes" {
-		amount, unit = size, "stored"
+		amount, unit = size, ""
 	}
 	subject := use.Subject
 	if use.Used == 0 {
@@ -87,9 +89,9 @@ func (d *dashboard) readServers(s *scene) {
 	d.allServers = len(fleet.Servers)
 	d.firstServer = min(s.number("servers"), max(d.allServers-1, 0))
 	for _, server := range fleet.Servers[d.firstServer:min(d.firstServer+pageServers, d.allServers)] {
-		group := gaugeGroup{title: serverName(server.ID), note: dotted("its own budgets", when(server.State == "", count(server.Players, "player")), server.State)}
+		group := gaugeGroup{title: serverName(server.ID), note: dotted("budgets", cmp.Or(server.State, count(server.Players, "player"))), owned: true}
 		for _, b := range fleet.Budgets(server, s.now) {
-			group.gauges = append(group.gauges, budgetGauge(b))
+			group.gauges = append(group.gauges, budgetGauge(b, server.State == ""))
 			if b.Queued > 0 || s.view.Has("all") {
 				level := quota.Level{Used: b.Queued, Limit: queue}
 				group.gauges = append(group.gauges, gauge{b.Kind.String() + " queue", fmt.Sprintf("%d of %d", b.Queued, queue), "calls waiting for budget", level, level})
@@ -99,10 +101,10 @@ func (d *dashboard) readServers(s *scene) {
 	}
 }
 
-func budgetGauge(b protocol.Budget) gauge {
+func budgetGauge(b protocol.Budget, open bool) gauge {
 	level := quota.Level{Used: b.Spent, Limit: b.Spent + b.Left}
-	note := dotted(grouped(b.Spent)+" spent", "gains "+grouped(b.PerMinute)+" a minute")
-	return gauge{b.Kind.String() + " budget", grouped(b.Left) + " left", note, level, level}
+	note := dotted(grouped(b.Spent)+" spent", when(open, "gains "+grouped(b.PerMinute)+" a minute"))
+	return gauge{b.Kind.String(), grouped(b.Left) + " left", note, level, level}
 }
 
 // fullness is a bar's length. Any use at all is enough to see.

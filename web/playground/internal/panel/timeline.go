@@ -192,7 +192,7 @@ type story struct {
 	title               string
 	replay, forgetful   bool // forgetful: the trace has lost its oldest events
 	lanes               []lane
-	thinned             bool // a lane has too many spans to draw them all
+	crowded             bool // a lane has too many spans to draw them all
 	firstLane, allLanes int
 	listed              []*record.Span // newest first
 	selected            *selection

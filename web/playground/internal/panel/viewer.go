@@ -21,8 +21,12 @@ import (
 // maxViewBytes bounds a view, which is sent with every update.
 const maxViewBytes = 64 * wire.KB
 
-// Site is the world that the panels look at and edit. A *sim.Session is one.
-type Site = ops.Site
+// Site is the world that the panels look at and edit.
+type Site interface {
+	ops.Site
+	// Forgot is told of each user who has been erased.
+	Forgot(userID int64)
+}
 
 // Recorder keeps what the panels need of a room, in bounded memory.
 type Recorder struct {
@@ -66,7 +70,7 @@ type Action struct {
 // panel is what a kind of panel does beyond the actions that all have.
 type panel interface {
 	render(s *scene) templ.Component
-	// act returns what to tell the visitor. For a name that it lacks, that is errUnknown.
+	// act returns what to tell the visitor. An action that it lacks is errUnknown.
 	act(s *scene, name string, args url.Values) (string, error)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sandstore/sandstore/bindings/protocol"
 	"github.com/sandstore/sandstore/sim"
+	"github.com/sandstore/sandstore/sim/faults"
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -20,9 +21,9 @@ type Server struct {
 	State   string // "closed", "crashed", or empty while it is open
 	Players int
 
-	started wire.Time
-	budgets [wire.NumBudgets]budget
-	waiting map[uint64]waiter // by call
+	started, playersChanged wire.Time
+	budgets                 [wire.NumBudgets]budget
+	waiting                 map[uint64]waiter // by call
 }
 
 type budget struct {
@@ -68,20 +69,31 @@ func (f *Fleet) observe(e *sim.Event) (queued wire.Time) {
 	case sim.ServerClosed:
 		f.close(s, e.Time, "closed")
 	}
-	return s.noteCall(e)
+	f.noteBudget(s, e)
+	return s.noteWait(e)
 }
 
-func (s *Server) noteCall(e *sim.Event) (queued wire.Time) {
-	if b := &s.budgets[e.Budget.Kind]; e.Budget.Metered && e.Budget.Spent >= b.Spent { // requests can overtake each other
-		*b = budget{Budget: e.Budget, asOf: e.Time}
-		if e.Kind == sim.Request {
-			b.asOf = e.Sent
-		}
+// noteBudget keeps an event's budget, unless it is old news: a request tells of
+// the moment at which it was sent, and requests overtake each other.
+func (f *Fleet) noteBudget(s *Server, e *sim.Event) {
+	b, travelled := &s.budgets[e.Budget.Kind], e.Kind == sim.Request || e.Kind == sim.Lost
+	if !e.Budget.Metered || travelled && e.Budget.Spent <= b.Spent {
+		return
 	}
+	*b = budget{Budget: e.Budget, asOf: e.Time}
+	if e.Kind == sim.Request {
+		b.asOf = e.Sent
+	}
+	if s.playersChanged >= b.asOf {
+		f.followPlayers(s, b)
+	}
+}
+
+func (s *Server) noteWait(e *sim.Event) (queued wire.Time) {
 	if e.Kind == sim.Queued {
 		s.waiting[e.Call] = waiter{e.Budget.Kind, e.Time}
 	} else if w, waited := s.waiting[e.Call]; waited && e.Request != nil {
-		if e.Kind != sim.Faulted || e.Fault.Delay == 0 && e.Fault.Err == nil { // otherwise its request follows
+		if e.Kind != sim.Faulted || e.Fault.Kind == faults.Hang && e.Fault.Delay == 0 { // otherwise its request follows
 			delete(s.waiting, e.Call)
 		}
 		return w.since
@@ -89,16 +101,21 @@ func (s *Server) noteCall(e *sim.Event) (queued wire.Time) {
 	return wire.Never
 }
 
-// setPlayers changes the rates that a script has not set for itself.
 func (f *Fleet) setPlayers(s *Server, now wire.Time, players int) {
-	for kind := range wire.Budget(wire.NumBudgets) {
-		b, rate := &s.budgets[kind], f.limits.Rate(kind)
-		if s.State == "" && b.Metered && b.PerMinute == rate.For(s.Players) {
-			b.refill(now)
-			b.PerMinute = rate.For(players)
-		}
+	s.Players, s.playersChanged = players, now
+	for i := range s.budgets {
+		f.followPlayers(s, &s.budgets[i])
 	}
-	s.Players = players
+}
+
+// followPlayers gives a budget the rate for the server's players, unless its rate
+// is not a default one, but a script's.
+func (f *Fleet) followPlayers(s *Server, b *budget) {
+	rate := f.limits.Rate(b.Kind)
+	if s.State == "" && b.Metered && b.PerMinute >= rate.Base && b.PerMinute == rate.For((b.PerMinute-rate.Base)/max(rate.PerPlayer, 1)) {
+		b.refill(s.playersChanged)
+		b.PerMinute = rate.For(s.Players)
+	}
 }
 
 func (f *Fleet) close(s *Server, now wire.Time, state string) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -76,7 +77,10 @@ func (t *Trace) Find(id int) *Span {
 // Backward yields the spans, newest first.
 func (t *Trace) Backward() iter.Seq[*Span] {
 	return func(yield func(*Span) bool) {
-		for id := t.count; id > t.count-len(t.spans) && yield(&t.spans[(id-1)%MaxSpans]); id-- {
+		for back := range t.spans {
+			if !yield(t.Find(t.count - back)) {
+				return
+			}
 		}
 	}
 }
@@ -159,12 +163,10 @@ type Heat struct {
 // Hottest returns the n keys with the most calls in the last minute, as far as
 // the trace reaches.
 func (t *Trace) Hottest(now wire.Time, n int) []Heat {
-	var all []Heat
-	index := map[Key]int{}
-	for s := range t.Backward() {
-		if now.Sub(s.At) >= quota.Window {
-			break
-		}
+	recent := sort.Search(len(t.spans), func(back int) bool { return now.Sub(t.Find(t.count-back).At) >= quota.Window })
+	all, index := make([]Heat, 0, recent), make(map[Key]int, recent)
+	for back := range recent {
+		s := t.Find(t.count - back)
 		if s.Kind != sim.Request && s.Kind != sim.Dropped || s.Key.Key == "" || s.Key.Kind == wire.Queue {
 			continue
 		}
@@ -180,6 +182,9 @@ func (t *Trace) Hottest(now wire.Time, n int) []Heat {
 	}
 	var top []Heat
 	for _, h := range all {
+		if len(top) == n && h.Calls < top[n-1].Calls {
+			continue
+		}
 		// Ties go by name, so that the list keeps still.
 		at, _ := slices.BinarySearchFunc(top, h, func(a, b Heat) int {
 			return cmp.Or(b.Calls-a.Calls, strings.Compare(a.Key.Key, b.Key.Key), strings.Compare(a.Key.Name, b.Key.Name))
