@@ -173,7 +173,7 @@ func TestInBrowser(t *testing.T) {
 	})
 
 	scenario("two servers race, and the finding marks its line", func(b tab) {
-		b.eval(`addEventListener("securitypolicyviolation", () => (window.blocked = true))`)
+		b.eval(`addEventListener("securitypolicyviolation", (e) => (window.blocked ||= e.effectiveDirective === "img-src"))`)
 		b.paste("-- sandstore: servers=2\n" + prelude + `
 			local _, log = pcall(store.GetAsync, store, "log") task.wait(2)
 			pcall(store.SetAsync, store, "log", (log or "") .. game.JobId) task.wait(10)
