@@ -51,7 +51,7 @@ type Limits struct {
 	Fuel         int64 // see sim.Config
 	InstantSteps int   // see sim.Config
 	GuestBytes   int64 // the sandbox's whole memory
-	ScriptBytes  int64 // of that, what one server's scripts may hold
+	ScriptBytes  int64 // of that, what the scripts may hold
 	StoredBytes  int   // in a room's stores
 	MainBytes    int   // in the main room's, beyond what its data file held
 

@@ -83,7 +83,7 @@ func console() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<section class=\"panel\" id=\"output-panel\"><div id=\"output-body\" role=\"region\" aria-label=\"Output\" tabindex=\"0\"><p id=\"dropped\" class=\"aside\"></p><ol id=\"output\"></ol><p class=\"empty\">Press Run. What the script prints appears here, with its virtual time and its server.</p></div><div class=\"command-bar\"><select id=\"target\" aria-label=\"The server that runs the command\"></select> <input id=\"command\" aria-label=\"Command bar\" placeholder=\"Run Luau on the server, such as os.time()\" spellcheck=\"false\" autocapitalize=\"off\" autocomplete=\"off\" enterkeyhint=\"send\"></div></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<section class=\"panel\" id=\"output-panel\"><div id=\"output-body\" role=\"region\" aria-label=\"Output\" tabindex=\"0\"><p id=\"dropped\" class=\"aside\"></p><ol id=\"output\"></ol><p class=\"empty\">Press Run. What the script prints appears here, with its virtual time and its server.</p></div><div class=\"command-bar\"><select id=\"target\" aria-label=\"The server that runs the command\"></select> <input id=\"command\" aria-label=\"Command bar\" placeholder=\"Run Luau on the server, such as print(os.time())\" spellcheck=\"false\" autocapitalize=\"off\" autocomplete=\"off\" enterkeyhint=\"send\"></div></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
