@@ -1,6 +1,7 @@
 package bindings_test
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -179,4 +180,31 @@ func BenchmarkRequest(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestLimitsThatSpanFrames(t *testing.T) {
+	for source, want := range map[string]string{
+		`local text = string.rep("x", 4e6) while task.wait() do print(text) end`:                                 "256 MB in a virtual minute",
+		`local text = string.rep("x", 4e6) while task.wait() do task.defer(error, text, 0) end`:                  "256 MB in a virtual minute",
+		`while task.wait() do for _ = 1, 5 do game:GetService("RunService").Heartbeat:Connect(os.clock) end end`: "their number keeps rising",
+	} {
+		r := load(source).start()
+		for frames := 0; !r.Closed && frames < 1100; frames++ {
+			r.in.Now = r.Wake
+			r.step()
+		}
+		if !r.Closed || r.last().Cause != protocol.Limit || !strings.Contains(r.last().Text, want) {
+			t.Errorf("%s: closed %v, want the limit %q", source, r.Closed, want)
+		}
+	}
+}
+
+func TestMemoryThatCameFirstDoesNotCount(t *testing.T) {
+	embedders := make([]byte, 64<<20)
+	r := load(`local held = buffer.create(4e6) print(buffer.len(held))`)
+	r.settings.Memory = 8 << 20
+	if e := r.start().last(); e.Text != "4000000" {
+		t.Errorf("got %q", e.Text)
+	}
+	runtime.KeepAlive(embedders)
 }

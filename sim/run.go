@@ -11,6 +11,10 @@ import (
 // endOfTime is where the clock stops: short of Never, with room for a shutdown.
 var endOfTime = wire.Never.Add(-2 * protocol.CloseTimeout)
 
+// maxRunaways is how many timeouts and limits end a job. Each takes seconds, and
+// every server of a fleet would meet the same. One server alone meets fewer.
+const maxRunaways = 5
+
 // Run carries out a job in a session of its own, from the world's present time.
 // Cancelling ctx shuts the servers down, as fast as they can.
 //
@@ -22,6 +26,7 @@ func (w *World) Run(ctx context.Context, job Job) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.maxRunaways = maxRunaways
 	if s.Launch(job) != nil {
 		s.ending = Failed
 	} else if s.Run(job.For, nil) == Idle && s.open == 0 {

@@ -48,6 +48,8 @@ type Session struct {
 	commands chan func()
 	gone     chan struct{}
 
+	runaways, maxRunaways int // timeouts and limits; a maximum of 0 is none
+
 	instantSteps int
 	storedBefore int    // the universe's bytes when the session was opened
 	ending       Ending // of the last Run

@@ -43,6 +43,8 @@ func (s *Session) step(server *Server) {
 	s.pacer.work += stepWork + out.Fuel
 	if out.Closed {
 		s.forget(server)
+	}
+	if s.checkRun(server); out.Closed || s.aborted {
 		return
 	}
 	s.setPending(server, out.Pending)
@@ -56,10 +58,22 @@ func (s *Session) step(server *Server) {
 	server.instantFuel += out.Fuel
 	if server.instantSteps > s.instantSteps || server.instantFuel/instantFuelFactor > s.config.Fuel {
 		s.stopRunaway(server)
-	} else if limit := s.config.StoreMemory; limit > 0 && int64(s.Universe().Held()-s.storedBefore) > limit && !s.aborted {
-		s.fail(server, server.file, server.line, fmt.Sprintf("not enough memory: a run may add %d MB to the stores, old versions included (the store_memory limit)", limit/wire.MB))
-		s.abort()
 	}
+}
+
+// checkRun ends the whole run if a step of the server has taken it past a limit.
+func (s *Session) checkRun(server *Server) {
+	switch limit := s.config.StoreMemory; {
+	case s.aborted:
+		return
+	case limit > 0 && int64(s.Universe().Held()-s.storedBefore) > limit:
+		s.fail(server, server.file, server.line, fmt.Sprintf("not enough memory: a run may add %d MB to the stores, old versions included (the store_memory limit)", limit/wire.MB))
+	case s.maxRunaways > 0 && s.runaways >= s.maxRunaways:
+		s.fail(server, "", 0, fmt.Sprintf("Runaway limit: the run was stopped because scripts timed out or met a limit %d times", s.maxRunaways))
+	default:
+		return
+	}
+	s.abort()
 }
 
 func (s *Session) setPending(server *Server, pending bool) {
@@ -85,6 +99,7 @@ func (s *Session) stopRunaway(server *Server) {
 			limit = fmt.Sprintf("spent %d times the fuel limit of %d", instantFuelFactor, s.config.Fuel)
 		}
 		s.fail(server, server.file, server.line, "Script timeout: the server "+limit+" while the clock stood still; is there a loop that never waits?")
+		s.runaways++
 	}
 	server.instantSteps, server.instantFuel = 0, 0
 	s.deliver(protocol.Delivery{Kind: protocol.Crash})
@@ -112,6 +127,11 @@ func (s *Session) receive(events []protocol.Event) {
 		case protocol.Kicked:
 			if s.ServerOf(e.Player.UserID) == server {
 				s.unseat(e.Player.UserID)
+			}
+			s.relay(server.id, e)
+		case protocol.Error:
+			if e.Cause == protocol.Timeout || e.Cause == protocol.Limit {
+				s.runaways++
 			}
 			s.relay(server.id, e)
 		default:

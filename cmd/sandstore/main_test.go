@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -32,7 +33,7 @@ func TestCommandLine(t *testing.T) {
 			}
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "resave": resave},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "both": both, "resave": resave},
 	})
 }
 
@@ -50,6 +51,17 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if strings.Contains(ts.ReadFile("stderr"), "goroutine ") {
 		ts.Fatalf("a Go trace was shown")
+	}
+}
+
+// both N PATTERN ARGS… is status for "sandstore run ARGS…" on each host, and requires
+// the pattern on standard error.
+func both(ts *testscript.TestScript, _ bool, args []string) {
+	for _, host := range []string{"--sandbox=false", "--sandbox"} {
+		status(ts, false, append([]string{args[0], "sandstore", "run", host}, args[2:]...))
+		if !regexp.MustCompile("(?m)" + args[1]).MatchString(ts.ReadFile("stderr")) {
+			ts.Fatalf("no %q with %s", args[1], host)
+		}
 	}
 }
 

@@ -257,5 +257,8 @@ func (f *files) decode(path string, r io.Reader) (string, error) {
 	if err != nil {
 		return "", f.describe(path, err)
 	}
+	if !slices.Contains(raw, '\n') {
+		return strings.ReplaceAll(string(raw), "\r", "\n"), nil
+	}
 	return strings.ReplaceAll(string(raw), "\r\n", "\n"), nil
 }

@@ -96,6 +96,7 @@ func TestTrees(t *testing.T) {
 	savers := map[string]func(string) string{
 		"clean":    func(s string) string { return s },
 		"BOM CRLF": func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
+		"CR":       func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
 		"UTF-16": func(s string) string {
 			s, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s)
 			return s

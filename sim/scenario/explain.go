@@ -12,10 +12,11 @@ import (
 )
 
 // Shrinking replays a test at most maxReplays times, and fewer if the replays
-// would come to more than maxReplayedEvents.
+// would come to more than maxReplayedEvents, or if each takes seconds to reach a limit.
 const (
 	maxReplays        = 500
 	maxReplayedEvents = 5_000_000
+	maxRunawayReplays = 4
 )
 
 // explain finds the faults that a failed trial needs, and records a run with only those.
@@ -29,6 +30,8 @@ func explain(ctx context.Context, host *sim.Host, failed *trial) (*Failure, erro
 	replays := min(maxReplays, maxReplayedEvents/(failed.events+1))
 	if failed.KeepFaults {
 		replays = 0
+	} else if cause := failed.failure.Cause; cause == protocol.Timeout || cause == protocol.Limit {
+		replays = min(replays, maxRunawayReplays)
 	}
 	_, minimal := faults.Shrink(failed.faultIDs(), replays, func(subset []faults.ID) ([]faults.ID, bool) {
 		t, err := replay(subset, nil)
@@ -42,7 +45,7 @@ func explain(ctx context.Context, host *sim.Host, failed *trial) (*Failure, erro
 	if err != nil {
 		return nil, err
 	}
-	if t.failure == nil { // only the limit on the whole process's memory can differ between two runs
+	if t.failure == nil { // only the memory limit, which is not exact, can differ between two runs
 		t.failure = failed.failure
 	}
 	f := &Failure{

@@ -194,3 +194,20 @@ func BenchmarkProfile(b *testing.B) {
 		}
 	})
 }
+
+func FuzzDecode(f *testing.F) {
+	f.Add(`{"a": [1, -2.5e3, null, true], "\u00e9\ud83d\ude00\n": {}}`)
+	f.Add(`{"m":null,"t":"buffer","base64":"AAEC"}`)
+	f.Add(`{"m":null,"t":"buffer","zbase64":"KLUv/SADGQAAAAEC"}`)
+	f.Add(`[{"m":null,"t":"numeric","v":"-inf"}]`)
+	f.Fuzz(func(t *testing.T, text string) {
+		var c codec.Codec
+		value, ok := c.Decode(newThread(), text)
+		if valid := json.Valid([]byte(text)); ok != valid && strings.Count(text, "[")+strings.Count(text, "{") <= 1000 {
+			t.Fatalf("decoded: %v, valid: %v", ok, valid)
+		}
+		if again, err := c.Encode(newThread(), value, codec.Lenient, noLimit); err == nil && !json.Valid([]byte(again)) {
+			t.Errorf("encoded as %s", again)
+		}
+	})
+}

@@ -22,8 +22,8 @@ const (
 	// A server leaks if the most threads that it has run in one step has risen
 	// maxRises times, to over leakThreads. More fuel than leakFuel for each allows more.
 	maxRises    = 1000
-	leakThreads = 10_000
-	leakFuel    = 500_000
+	leakThreads = 5000
+	leakFuel    = 1_000_000
 )
 
 // runaway counts toward the limits of a whole server.
