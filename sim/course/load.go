@@ -74,8 +74,8 @@ func (c Course) With(more Course) Course {
 
 var (
 	leadingNumber = regexp.MustCompile(`^(\d+)[-_. ]+`)
-	titleLine     = regexp.MustCompile(`^\s*#[ \t]+(\S.*)`)
-	listItem      = regexp.MustCompile(`(?m)^(?:[-*]|\d+[.)])[ \t]+`)
+	titleLine     = regexp.MustCompile(`^\s*#[\t\pZ]+(\S.*)`)
+	listItem      = regexp.MustCompile(`(?m)^(?:[-*]|\d+[.)])[\t\pZ]+`)
 	settingsLine  = regexp.MustCompile(`(?m)^\s*--\s*sandstore:`)
 )
 
@@ -203,5 +203,5 @@ func readText(fsys fs.FS, name string) (string, error) {
 	if raw, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), raw); err != nil || !utf8.Valid(raw) || slices.Contains(raw, 0) {
 		return "", fmt.Errorf("%s: it is not Unicode text; save it as UTF-8", name)
 	}
-	return strings.ReplaceAll(string(raw), "\r\n", "\n"), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(raw)), nil
 }

@@ -30,13 +30,22 @@ task.wait()
 if _G.checking then
 	return
 end
+local function insist(method, ...)
+	while true do
+		local ok, result = pcall(method, store, ...)
+		if ok then
+			return result
+		end
+		task.wait(5 + 5 * math.random())
+	end
+end
 for userId = 1, 12 do
 	local key, visitor = `User_{userId}`, { UserId = userId, Name = "Visitor", Parent = Players, Kick = function() end }
-	repeat until pcall(store.SetAsync, store, key, { Coins = 500, Visits = 9 })
+	insist(store.SetAsync, key, { Coins = 500, Visits = 9 })
 	task.wait(5)
 	load(visitor)
 	save(visitor)
-	local ok, saved
-	repeat ok, saved = pcall(store.GetAsync, store, key) until ok
+	task.wait(5)
+	local saved = insist(store.GetAsync, key)
 	print(`User {userId} had 500 coins, and after one visit has {saved.Coins}`)
 end

@@ -1,4 +1,4 @@
--- sandstore: servers=2
+-- sandstore: servers=2 silence=no-pcall
 local DataStoreService = game:GetService("DataStoreService")
 local store = DataStoreService:GetDataStore("Fund")
 

@@ -1,4 +1,4 @@
--- sandstore: servers=3 players=0 for=150s
+-- sandstore: servers=3 players=0 for=150s silence=no-pcall
 local DataStoreService = game:GetService("DataStoreService")
 local rewards = DataStoreService:GetDataStore("Rewards")
 local config = DataStoreService:GetDataStore("Config")

@@ -1,4 +1,4 @@
--- sandstore: faults=chaos
+-- sandstore: faults=chaos silence=save-per-change
 local DataStoreService = game:GetService("DataStoreService")
 local store = DataStoreService:GetDataStore("Mailboxes")
 

@@ -1,4 +1,4 @@
--- sandstore: servers=2 players=0
+-- sandstore: servers=2 players=0 silence=no-pcall
 local DataStoreService = game:GetService("DataStoreService")
 local Players = game:GetService("Players")
 

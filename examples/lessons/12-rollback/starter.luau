@@ -1,4 +1,4 @@
--- sandstore: for=4h
+-- sandstore: for=4h silence=no-pcall
 local DataStoreService = game:GetService("DataStoreService")
 local store = DataStoreService:GetDataStore("PlayerData")
 

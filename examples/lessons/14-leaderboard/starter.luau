@@ -1,3 +1,4 @@
+-- sandstore: silence=no-pcall
 local DataStoreService = game:GetService("DataStoreService")
 local times = DataStoreService:GetOrderedDataStore("BestTimes")
 

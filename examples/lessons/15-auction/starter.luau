@@ -1,4 +1,4 @@
--- sandstore: servers=2
+-- sandstore: servers=2 silence=no-pcall
 local MemoryStoreService = game:GetService("MemoryStoreService")
 local auctions = MemoryStoreService:GetSortedMap("Auctions")
 

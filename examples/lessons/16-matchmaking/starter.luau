@@ -1,4 +1,4 @@
--- sandstore: for=70s
+-- sandstore: for=70s silence=no-pcall
 local MemoryStoreService = game:GetService("MemoryStoreService")
 local lobby = MemoryStoreService:GetQueue("Lobby")
 

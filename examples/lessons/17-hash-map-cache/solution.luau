@@ -1,4 +1,4 @@
--- sandstore: players=0
+-- sandstore: players=0 silence=no-pcall
 local MemoryStoreService = game:GetService("MemoryStoreService")
 local cache = MemoryStoreService:GetHashMap("Cards")
 
