@@ -30,7 +30,14 @@ var sections = []struct {
 	{"language", (*bench).language},
 	{"programs", (*bench).programs},
 	{"stores", (*bench).stores},
+	{"fleet", (*bench).fleet},
+	{"days", (*bench).longRun},
+	{"seeds", (*bench).seeds},
 	{"start", (*bench).start},
+	{"data", (*bench).dataFile},
+	{"web", (*bench).web},
+	// Last, since it grows this process, and a child's peak memory starts from its parent's.
+	{"scale", (*bench).scale},
 }
 
 func main() {

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -71,6 +72,8 @@ func compare(work, via string, ours, theirs timing, baseline string) float64 {
 	row(work, via, ours.String(), baseline+" "+duration(theirs.seconds), times(ratio))
 	return ratio
 }
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func geometricMean(values []float64) float64 {
 	sum := 0.0
