@@ -36,6 +36,7 @@ func TestRequestsAboveTheQuotaAreBoughtUntilTheBudgetIsSpent(t *testing.T) {
 	w.expect(wire.StandardReadExperienceThrottled, get(wire.Standard, "k"))
 
 	w.SetBudget(w.now, writes, 50)
+	w.SetLimits(wire.DefaultLimits())
 	w.do(write)
 	w.near(w.Costs(w.now)[writes].Estimate, 101*price*(31*24*60))
 	w.wait(31 * wire.Day)

@@ -36,6 +36,7 @@ type Universe struct {
 	rates   rates
 	receipt quota.Receipt
 	bill    quota.Bill
+	budgets [quota.NumResources]*float64 // those that SetBudget chose
 
 	capacity  int
 	bookmarks map[string]string
@@ -63,7 +64,14 @@ func (u *Universe) Limits() wire.Limits { return u.limits }
 
 // SetLimits changes them, and keeps the data. A version that is already waiting
 // to expire keeps its date until its key is next written.
-func (u *Universe) SetLimits(limits wire.Limits) { u.limits = limits }
+func (u *Universe) SetLimits(limits wire.Limits) {
+	u.limits = limits
+	for r, dollars := range u.budgets {
+		if dollars != nil {
+			*u.bill.Budget(quota.Resource(r)) = *dollars
+		}
+	}
+}
 
 // SetUsers tells the universe how many users are in the experience now, and how
 // many have ever been. The second number never falls.

@@ -1,11 +1,11 @@
 package ops
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/sandstore/sandstore/stores"
@@ -74,6 +74,8 @@ func (op Import) read() (*archive, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case len(bytes.TrimSpace(text)) == 0:
+		return nil, errors.New("the file is empty")
 	case op.Into != nil || isMock(text):
 		return readMock(text, op.Into)
 	}
@@ -148,7 +150,7 @@ func (in *importer) add(item numbered) error {
 	}
 	if item.HiddenUntil != 0 {
 		r.Entry.Visible = in.time(item.HiddenUntil)
-		r.Read = r.Place.String() + strconv.Itoa(item.Read) + " " + item.HiddenUntil.String()
+		r.Read = fmt.Sprintf("%s %d %s", r.Place, item.Read, item.HiddenUntil)
 	}
 	in.keys = append(in.keys, r)
 	return nil
@@ -226,7 +228,7 @@ func (in *importer) claim(r *stores.Record, item numbered) error {
 		exists = len(u.History(in.now, r.Place, r.Key)) > 0
 	case wire.Queue:
 		_, err := find(in.site, item.Place)
-		exists, what = err == nil, item.Place.String()
+		exists, what = err == nil, item.String()
 	}
 	if exists {
 		if in.Replaced++; !in.Overwrite {

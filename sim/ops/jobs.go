@@ -46,7 +46,34 @@ type Failure struct {
 	Error string `json:"error"`
 }
 
-func (j Job) bookmark() string { return string(encode(j)) }
+func (j Job) bookmark() string {
+	if j.Scope == wire.DefaultScope {
+		j.Scope = "" // both spellings are one job
+	}
+	return string(encode(j))
+}
+
+// savedJobs returns the jobs that have progress.
+func savedJobs(site Site) (jobs []Job) {
+	for _, name := range site.Universe().Bookmarks() {
+		if job := (Job{}); json.Unmarshal([]byte(name), &job) == nil {
+			jobs = append(jobs, job)
+		}
+	}
+	return jobs
+}
+
+// overlaps reports whether another job may have given the same script one of j's keys.
+func (j Job) overlaps(other Job) bool {
+	start := func(j Job) Text {
+		if j.AllScopes {
+			return j.Prefix
+		}
+		return Text(j.inStores().Scope) + "/" + j.Prefix
+	}
+	return j.Script == other.Script && j.Kind == other.Kind && j.Name == other.Name && j.bookmark() != other.bookmark() &&
+		(hasPrefix(start(j), start(other)) || hasPrefix(start(other), start(j)))
+}
 
 func (j Job) progress(site Site) (p Progress) {
 	_ = json.Unmarshal([]byte(site.Universe().Bookmark(j.bookmark())), &p) // a new job has none
@@ -152,6 +179,11 @@ func (op OpenJob) Run(site Site) (Work, error) {
 		return Work{}, wire.DatastoreDeleted.New()
 	} else if err != nil && !op.Stores && site.Universe().Bookmark(op.bookmark()) == "" {
 		return Work{}, err
+	}
+	if jobs := savedJobs(site); !op.Again && site.Universe().Bookmark(op.bookmark()) == "" {
+		if at := slices.IndexFunc(jobs, op.overlaps); at >= 0 {
+			return Work{}, fmt.Errorf("%q has run on the prefix %q, so some of these keys would be changed twice; --again allows that", op.Script, jobs[at].Prefix)
+		}
 	}
 	if op.Again {
 		if work.Progress = (Progress{}); !op.DryRun {
@@ -327,12 +359,8 @@ func (op FinishJob) Run(site Site) (Progress, error) {
 // place, and returns the jobs that still mention the user.
 func (d digits) leaveJobs(site Site) (left []Mention) {
 	u := site.Universe()
-	for _, name := range u.Bookmarks() {
-		var job Job
-		if json.Unmarshal([]byte(name), &job) != nil {
-			continue
-		}
-		p := job.progress(site)
+	for _, job := range savedJobs(site) {
+		name, p := job.bookmark(), job.progress(site)
 		mentions := func() bool { return d.in(name) || d.in(string(p.After)) || d.in(string(encode(p.Failed))) }
 		if !mentions() {
 			continue

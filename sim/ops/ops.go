@@ -10,6 +10,7 @@
 //	keys.go       List, Get, Set, Remove
 //	history.go    Versions, Diff, Revert
 //	structures.go Structures, Snapshot, MarkStore, Flush
+//	compare.go    Compare, which finds the differences between two versions
 //	usage.go      Usage, SetBudget
 //	export.go     Export
 //	import.go     Import, of the forms in archive.go and mock.go

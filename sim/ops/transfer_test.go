@@ -112,6 +112,7 @@ func TestExportThenImportIsLossless(t *testing.T) {
 const goodLine = `{"name":"S","key":"new","value":1}` + "\n"
 
 var badImports = map[string]string{
+	"\ufeff\r\n": "the file is empty",
 	goodLine + `{"name":"S","key":"k","value":`:                         "line 2: unexpected EOF",
 	goodLine + `{"name":"S","key":"k" "value":1}`:                       "line 2: invalid character",
 	goodLine + `{"name":"S","key":"k","valeu":1}`:                       `line 2: unknown field "valeu"`,

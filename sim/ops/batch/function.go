@@ -30,7 +30,7 @@ const (
 type Function struct {
 	host     *bindings.Host
 	settings protocol.Settings
-	print    func(string)
+	say      func(string)
 
 	server  int // its number; each failure ends one
 	now     wire.Time
@@ -40,9 +40,9 @@ type Function struct {
 }
 
 // Load runs a script, which must return a function. It takes the clock, the seed
-// and the bounds on fuel and memory from world. What the script prints goes to print.
-func Load(script sim.Source, world sim.Config, print func(string)) (*Function, error) {
-	f := &Function{host: bindings.NewHost(), print: print, now: world.Start}
+// and the bounds on fuel and memory from world. What the script prints goes to say.
+func Load(script sim.Source, world sim.Config, say func(string)) (*Function, error) {
+	f := &Function{host: bindings.NewHost(), say: say, now: world.Start}
 	f.settings = protocol.Settings{Program: 1, Seed: world.Seed, Limits: world.Limits, Fuel: world.Fuel, Memory: world.Memory, PlaceID: protocol.PlaceID}
 	f.settings.Limits.Off = true
 	f.settings.Limits.DataStore.ValueBytes *= 8 // room for placeholders; the real store checks the real size
@@ -110,7 +110,7 @@ func (f *Function) run(first protocol.Delivery) (output string, err error) {
 func (f *Function) receive(e *protocol.Event) (*wire.Reply, error) {
 	switch {
 	case e.Kind == protocol.Print || e.Kind == protocol.Warn:
-		f.print(e.Text)
+		f.say(e.Text)
 	case e.Kind == protocol.Error && e.Cause == protocol.Syntax:
 		return nil, fmt.Errorf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Text)
 	case e.Kind == protocol.Error:

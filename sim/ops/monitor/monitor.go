@@ -99,7 +99,7 @@ func (m *Monitor) count(e *sim.Event) {
 	}
 	(*totals)[e.Status]++
 	m.minute.add(e)
-	if !m.keepLevels && !(e.Request.Kind.IsMemory() && e.Request.Op.Writes()) {
+	if grows := e.Request.Kind.IsMemory() && e.Request.Op.Writes(); !grows && !m.keepLevels {
 		return
 	}
 	for _, charge := range e.Charges {
