@@ -1,6 +1,7 @@
 package course_test
 
 import (
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -8,7 +9,6 @@ import (
 	"time"
 
 	"github.com/sandstore/sandstore/bindings/protocol"
-	"github.com/sandstore/sandstore/examples"
 	"github.com/sandstore/sandstore/runtime/sandbox"
 	"github.com/sandstore/sandstore/sim"
 	"github.com/sandstore/sandstore/sim/course"
@@ -77,7 +77,7 @@ var failures = map[string]struct{ label, says string }{
 
 func builtIn(t testing.TB) course.Course {
 	t.Helper()
-	lessons, err := course.Load(examples.Lessons())
+	lessons, err := course.Load(os.DirFS("../../examples/lessons"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -130,9 +130,10 @@ func TestEachStarterShowsSomethingByItself(t *testing.T) {
 	for _, l := range builtIn(t) {
 		printed, config := 0, sim.DefaultConfig()
 		config.OnEvent = func(e *sim.Event) {
-			if e.Kind == sim.Print {
+			switch e.Kind {
+			case sim.Print:
 				printed++
-			} else if e.Kind == sim.Error {
+			case sim.Error:
 				t.Errorf("%s: %s", l.ID, e.Text)
 			}
 		}
