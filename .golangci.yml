@@ -39,7 +39,7 @@ linters:
             - github.com/sandstore/sandstore/stores/wire
           deny: *project
         sim:
-          files: ["**/sim/**"]
+          files: ["**/sim/**", "!**/sim/gopherlua/**"]
           list-mode: lax
           allow:
             - github.com/sandstore/sandstore/sim
@@ -47,6 +47,20 @@ linters:
             - github.com/sandstore/sandstore/stores
             - github.com/sandstore/sandstore/runtime/sandbox
           deny: *project
+        gopherlua: # copies values to and from Luau's own
+          files: ["**/sim/gopherlua/**"]
+          list-mode: lax
+          allow:
+            - github.com/sandstore/sandstore/sim
+            - github.com/sandstore/sandstore/runtime/luau/vm
+          deny: *project
+        binary:
+          files: ["$all", "!**/sim/gopherlua/**"]
+          deny:
+            - pkg: github.com/yuin/gopher-lua
+              desc: &embedders gopher-lua is for embedders, and stays out of the binary
+            - pkg: github.com/sandstore/sandstore/sim/gopherlua
+              desc: *embedders
         web:
           files: ["**/web/**"]
           list-mode: lax

@@ -1,0 +1,20 @@
+local hash, sorted, queue = MS:GetHashMap("Hash"), MS:GetSortedMap("Sorted"), MS:GetQueue("Queue", 10)
+try(hash, "SetAsync", "a", { 1, 2 }, 60)
+try(hash, "UpdateAsync", "a", function(old) table.insert(old, 3) return old end, 60)
+try(hash, "UpdateAsync", "a", function() error("busy", 0) end, 60)
+try(hash, "SetAsync", "a", 1, -1)
+showPages(hash:ListItemsAsync(10), function(pair) return pair end)
+show(task.wait(61) >= 61)
+try(hash, "GetAsync", "a")
+
+for i = 1, 4 do
+	sorted:SetAsync("user" .. i, { level = i }, 600, -i)
+	queue:AddAsync({ id = i }, 600, i % 2)
+end
+try(sorted, "UpdateAsync", "user1", function(old, sortKey) return old, sortKey - 10 end, 600)
+try(sorted, "GetRangeAsync", Enum.SortDirection.Ascending, 3, { sortKey = -20 }, { key = "user2", sortKey = -2 })
+try(sorted, "GetRangeAsync", Enum.SortDirection.Descending, 1000)
+local items, id = queue:ReadAsync(3, false, 0)
+show(items, queue:GetSizeAsync(true))
+try(queue, "RemoveAsync", id)
+try(queue, "ReadAsync", 2, true, 5)
