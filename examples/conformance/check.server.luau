@@ -3,6 +3,7 @@
 -- In Roblox Studio: publish a test place, enable Studio access to API services, paste this into a Script
 -- in ServerScriptService, and press Run. It takes under a minute and makes fewer than 100 requests. It
 -- writes only to stores named SandstoreCheck, under a new scope each time, and removes its keys.
+-- sandstore-ignore-file: metadata-cleared, near-size-limit, non-json-number, retry-without-backoff, transform-error, unremoved-queue-item because it provokes them
 local DataStoreService = game:GetService("DataStoreService")
 local HttpService = game:GetService("HttpService")
 local MemoryStoreService = game:GetService("MemoryStoreService")

@@ -1,6 +1,7 @@
 -- Change a value with UpdateAsync
 -- The transform gets the stored value, and runs again if another server wrote
 -- first. So it must not yield, and should do nothing but compute its result.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local DataStoreService = game:GetService("DataStoreService")
 local wallets = DataStoreService:GetDataStore("Wallets")
 

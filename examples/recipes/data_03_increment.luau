@@ -1,5 +1,6 @@
 -- Count with IncrementAsync
 -- The store does the addition, so increments that overlap are all counted.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local DataStoreService = game:GetService("DataStoreService")
 local counters = DataStoreService:GetDataStore("Counters")
 

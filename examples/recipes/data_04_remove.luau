@@ -1,6 +1,7 @@
 -- Remove a key
 -- RemoveAsync returns what the key held, and leaves a tombstone as its newest
 -- version. The older versions stay readable for 30 days.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local DataStoreService = game:GetService("DataStoreService")
 local pets = DataStoreService:GetDataStore("Pets")
 

@@ -1,5 +1,7 @@
 -- Metadata and user ids
 -- User ids say whose data a key holds. Metadata is a small table of your own.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
+-- sandstore-ignore-file: metadata-cleared because that is shown here
 local DataStoreService = game:GetService("DataStoreService")
 local houses = DataStoreService:GetDataStore("Houses")
 

@@ -1,5 +1,6 @@
 -- Scopes and AllScopes
 -- A scope divides a store: the same key is a different key in each scope.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local DataStoreService = game:GetService("DataStoreService")
 
 DataStoreService:GetDataStore("Badges"):SetAsync("User_1", "founder") -- the scope "global"

@@ -1,5 +1,6 @@
 -- List keys by prefix
 -- Keys that begin alike can be listed together, a page at a time.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local DataStoreService = game:GetService("DataStoreService")
 local characters = DataStoreService:GetDataStore("Characters")
 

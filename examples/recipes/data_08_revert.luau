@@ -1,6 +1,7 @@
 -- Revert a key to an earlier time
 -- sandstore: for=3h
 -- A key keeps one version for each UTC hour in which it was written.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local DataStoreService = game:GetService("DataStoreService")
 local vaults = DataStoreService:GetDataStore("Vaults")
 

@@ -2,6 +2,7 @@
 -- sandstore: servers=2
 -- For four seconds GetAsync repeats what this server last saw. To learn what the
 -- store really holds, as after a write that reported failure, bypass the cache.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local DataStoreService = game:GetService("DataStoreService")
 local claims = DataStoreService:GetDataStore("Claims")
 

@@ -1,5 +1,6 @@
 -- An ordered leaderboard
 -- An ordered store holds integers, and lists them by value.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local DataStoreService = game:GetService("DataStoreService")
 local scores = DataStoreService:GetOrderedDataStore("HighScores")
 

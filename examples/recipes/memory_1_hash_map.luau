@@ -1,5 +1,6 @@
 -- A hash map as a cache
 -- Servers share a hash map, it is quicker than a data store, and its items expire.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local DataStoreService = game:GetService("DataStoreService")
 local MemoryStoreService = game:GetService("MemoryStoreService")
 local catalog = DataStoreService:GetDataStore("Catalog")

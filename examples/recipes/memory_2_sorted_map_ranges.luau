@@ -1,5 +1,6 @@
 -- Ranges of a sorted map
 -- Items are ordered by sort key, and then by key. Bounds are exclusive.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local MemoryStoreService = game:GetService("MemoryStoreService")
 local laps = MemoryStoreService:GetSortedMap("LapTimes")
 

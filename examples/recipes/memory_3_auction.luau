@@ -1,5 +1,6 @@
 -- An auction bid that aborts
 -- UpdateAsync judges a bid against the latest one, whichever server made it.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local MemoryStoreService = game:GetService("MemoryStoreService")
 local auctions = MemoryStoreService:GetSortedMap("Auctions")
 

@@ -1,6 +1,7 @@
 -- A queue worker
 -- Reading hides items, and only RemoveAsync ends them. If a worker dies in
 -- between, they show again, so the work must be safe to do twice.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local MemoryStoreService = game:GetService("MemoryStoreService")
 local lobby = MemoryStoreService:GetQueue("Lobby", 10) -- a read hides for 10 s
 

@@ -1,6 +1,7 @@
 -- Shard a sorted map
 -- A sorted map lives on one partition, with that partition's request limit.
 -- Several maps share the load, if every server picks the same map for a key.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local MemoryStoreService = game:GetService("MemoryStoreService")
 
 local SHARDS = 3

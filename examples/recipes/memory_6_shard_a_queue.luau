@@ -1,6 +1,7 @@
 -- Shard a queue
 -- Add to several queues in turn, and read from them in the same turn. The load
 -- is spread, and the order stays close to first in, first out.
+-- sandstore-ignore-file: no-pcall for brevity; a game needs pcall
 local MemoryStoreService = game:GetService("MemoryStoreService")
 
 local SHARDS = 3
