@@ -105,11 +105,13 @@ func plainly(err error) error {
 	return errors.New(strings.TrimPrefix(err.Error(), "json: "))
 }
 
-// checkSyntax names the line at which a JSON document goes wrong.
+// checkSyntax names the place at which a JSON document goes wrong.
 func checkSyntax(text []byte) error {
 	err := json.Unmarshal(text, new(json.RawMessage))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return atLine((&lineCounter{text: text}).at(max(0, int(syntax.Offset)-1)), err)
+		before := text[:max(0, syntax.Offset-1)]
+		line, column := bytes.Count(before, []byte("\n"))+1, utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])+1
+		return fmt.Errorf("line %d, column %d: %w", line, column, err)
 	}
 	return err
 }

@@ -136,7 +136,7 @@ var badImports = map[string]string{
 	"{\"DataStore\":{\"S\":{\"global\":{\n\"new\":1,\n\"\":2}}}}":                               "line 3: Key name can't be empty",
 	"{\"DataStore\":{\n\"S\":5}}":                                                               `line 2: the store "S" must be an object`,
 	"{\"DataStore\":{},\n\"Other\":{}}":                                                         `line 2: "Other" is none of`,
-	"{\"DataStore\":{\n\n,}}":                                                                   "line 3: invalid character",
+	"{\"DataStore\":{\n\n,}}":                                                                   "line 3, column 1: invalid character",
 }
 
 func occupied(t failer) *site {
@@ -187,4 +187,10 @@ func FuzzImport(f *testing.F) {
 			t.Errorf("%v, and yet the universe has changed", err)
 		}
 	})
+}
+
+func TestParseJSONNamesThePlace(t *testing.T) {
+	if _, err := ops.ParseJSON("{\n\"é\": x}"); err == nil || !strings.HasPrefix(err.Error(), "line 2, column 6: ") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -57,14 +57,16 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 // JSON is a value as it is stored: its numbers are never parsed, so they stay exact.
 type JSON string
 
-// ParseJSON checks text, and takes out its white space.
+// ParseJSON checks text, and takes out its white space. An error names the line and column.
 func ParseJSON(text string) (JSON, error) {
 	if !utf8.ValidString(text) {
 		return "", errors.New("it is not UTF-8")
 	}
 	var compact bytes.Buffer
-	err := json.Compact(&compact, []byte(text))
-	return JSON(compact.String()), err
+	if json.Compact(&compact, []byte(text)) != nil {
+		return "", checkSyntax([]byte(text))
+	}
+	return JSON(compact.String()), nil
 }
 
 // MarshalJSON implements json.Marshaler.
