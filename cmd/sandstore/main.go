@@ -54,6 +54,7 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "sandstore",
 		Short:         "Run Roblox server scripts against local data stores and memory stores",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -68,5 +69,8 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newLimitsCommand())
 	root.AddCommand(newExplainCommand())
 	root.AddCommand(newServeCommand())
+	root.AddCommand(newInitCommand())
+	root.AddCommand(newVersionCommand())
+	addCompletions(root)
 	return root
 }
