@@ -1,8 +1,11 @@
 GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 OPENBLOX := web/opencloud/openblox
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+SOAK ?= 10m
 
-.PHONY: run build editor openblox test lint bench generate
+.PHONY: run build editor openblox test lint bench soak dist generate
 
 # Serves the playground, and prints its address.
 run: build
@@ -42,6 +45,14 @@ lint: web/node_modules $(OPENBLOX)/node_modules
 # BENCH holds the arguments of cmd/bench.
 bench: build
 	go run ./cmd/bench $(BENCH)
+
+# Keeps a playground busy on loopback for SOAK. "make test" does so for two seconds.
+soak:
+	go test ./web/playground -run '^TestSoak$$' -count 1 -timeout 0 -v -soak $(SOAK)
+
+# Writes an archive for each of TARGETS to dist/. Unlike a build, it needs npm.
+dist: web/editor/dist/bundle.js
+	go run ./cmd/dist -version '$(VERSION)' $(TARGETS)
 
 # Rebuilds the pages and the WebAssembly guest. A test fails when the guest is stale.
 generate:
