@@ -18,6 +18,7 @@ const attachWait = 5 * time.Second
 // it. Tasks run where the session's scripts do: give it a sandbox.
 type SessionRoom struct {
 	current atomic.Pointer[attachment]
+	visits  visitQueue
 }
 
 type attachment struct {
@@ -94,29 +95,6 @@ func (r *SessionRoom) enter(ctx context.Context, fn func(*attachment) error) (er
 			return sim.ErrClosed
 		}
 	}
-}
-
-// Do implements [Room].
-func (r *SessionRoom) Do(ctx context.Context, visit func(Stores)) error {
-	return r.enter(ctx, func(a *attachment) error {
-		s := &sessionStores{Session: a.session}
-		if visit(s); s.changed {
-			return s.Checkpoint()
-		}
-		return nil
-	})
-}
-
-type sessionStores struct {
-	*sim.Session
-	changed bool
-}
-
-func (s *sessionStores) Apply(req *wire.Request, reply *wire.Reply) {
-	s.Session.Apply(req, reply)
-	// A snapshot and the read of a queue change no value, yet must outlast a crash.
-	leavesMark := reply.Found && (req.Op == wire.OpSnapshot || req.Op == wire.OpRead)
-	s.changed = s.changed || reply.Err == nil && !reply.Conflict && (req.Op.Writes() || leavesMark)
 }
 
 // Publish implements [Room].
