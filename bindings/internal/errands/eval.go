@@ -13,12 +13,14 @@ import (
 
 // Eval runs the source in a notice with the globals env, and tells the world its
 // results or its error. In an Eval, a source that is only an expression gives its value.
+// A bare call may be meant for its effect alone, so what it returns is never an error.
 func (d *Desk) Eval(notice *protocol.Errand, env *vm.Table) {
 	number, isScript := notice.Number, notice.Kind == protocol.Execute
 	proto, err := compile.Source(protocol.EvalFile, notice.Name)
-	if err != nil && !isScript {
+	isCall := false
+	if !isScript {
 		if expression, notExpression := compile.Source(protocol.EvalFile, "return "+notice.Name); notExpression == nil {
-			proto, err = expression, nil
+			proto, err, isCall = expression, nil, err == nil
 		}
 	}
 	if err != nil {
@@ -26,7 +28,7 @@ func (d *Desk) Eval(notice *protocol.Errand, env *vm.Table) {
 		return
 	}
 	mode := codec.Strict
-	if isScript {
+	if isScript || isCall {
 		mode = codec.Lenient
 	}
 	chunk := d.Tasks.State.Load(proto, env).Value()
@@ -41,6 +43,8 @@ func (d *Desk) Eval(notice *protocol.Errand, env *vm.Table) {
 				d.Finish(number, "", cmp.Or(failure.Text, "an error without a message"))
 			} else if json, err := d.encodeList(t, results, mode); isScript && errors.Is(err, codec.ErrTooLarge) {
 				d.Finish(number, "", protocol.ResultsTooLarge)
+			} else if err != nil && isCall {
+				d.Finish(number, "[]", "")
 			} else if err != nil {
 				d.Finish(number, "", "eval can return only what a data store could hold: "+err.Error())
 			} else {
