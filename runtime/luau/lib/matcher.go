@@ -11,6 +11,11 @@ const (
 	maxMatchDepth = 200
 	stepFuel      = 4
 	noMatch       = -1
+
+	// A match that has made this many tries, and more than the square of its subject's length, is
+	// most likely exponential. Each further try pays thrashFuel, so that it times out the sooner.
+	thrashTries = 1 << 25
+	thrashFuel  = 200
 )
 
 // matcher runs a pattern over a subject by backtracking.
@@ -18,6 +23,7 @@ type matcher struct {
 	t       *vm.Thread
 	pattern *pattern
 	subject string
+	tries   int
 	spans   [maxCaptures]struct{ from, to int32 }
 }
 
@@ -60,6 +66,9 @@ func (m *matcher) skipTo(lead *step, from int) int {
 // match returns where steps end if they start at the given place, or noMatch.
 func (m *matcher) match(steps []step, at, depth int) int {
 	s := m.subject
+	if m.tries++; m.tries > thrashTries && m.tries > len(s)*len(s) {
+		m.t.Spend(thrashFuel)
+	}
 	for i := range steps {
 		m.t.Spend(stepFuel)
 		switch step := &steps[i]; step.kind {
