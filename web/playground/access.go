@@ -67,8 +67,11 @@ func (s *Server) forgotten(ctx context.Context, userID int64, at wire.Time) stri
 	return fmt.Sprintf("The erasure webhook for user %d: %s.", userID, s.config.Webhook.Notify(ctx, userID, ops.Time(at)))
 }
 
-func (s *Server) access(r *room.Room, baseURL string) view.Access {
-	id, keys := s.credentials(r)
+func (s *Server) access(p place, baseURL string) view.Access {
+	if p.guest() {
+		return view.Access{Shared: true}
+	}
+	id, keys := s.credentials(p.room)
 	key := keys[0].Secret
-	return view.Access{Main: r.IsMain(), Universe: id, Key: key, Curl: opencloud.CurlLine(baseURL, key, id)}
+	return view.Access{Main: p.room.IsMain(), Shared: p.seat != nil, Learner: p.learner != nil, Universe: id, Key: key, Curl: opencloud.CurlLine(baseURL, key, id)}
 }

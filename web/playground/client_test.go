@@ -93,9 +93,14 @@ type client struct {
 // join returns once it has the room's state, or a refusal.
 func join(t testing.TB, server *httptest.Server, id string) *client {
 	t.Helper()
+	return joinWith(t, server, id, nil)
+}
+
+func joinWith(t testing.TB, server *httptest.Server, id string, options *websocket.DialOptions) *client {
+	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), waitLimit)
 	t.Cleanup(cancel)
-	conn, _, err := websocket.Dial(ctx, server.URL+"/socket", nil)
+	conn, _, err := websocket.Dial(ctx, server.URL+"/socket", options)
 	if err != nil {
 		t.Fatal(err)
 	}

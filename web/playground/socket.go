@@ -12,6 +12,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/sandstore/sandstore/stores/wire"
+	"github.com/sandstore/sandstore/web/playground/internal/class"
 	"github.com/sandstore/sandstore/web/playground/internal/panel"
 	"github.com/sandstore/sandstore/web/playground/internal/room"
 )
@@ -26,19 +27,21 @@ const (
 )
 
 // command is a message from the page. The first is a join. Beside a room's
-// commands there are run, stop, reset and panel.
+// commands there are run, stop, reset, check and panel.
 type command struct {
 	room.Command
 	Room   string       `json:"room,omitempty"`
 	Action panel.Action `json:"action,omitzero"`
 }
 
-// message is one to the page, with one field set. static/connection.js mirrors it.
+// message is one to the page, with one field set, or a refused check's two. static/connection.js mirrors it.
 type message struct {
 	Room    string                `json:"room,omitempty"`    // the answer to a join
 	Refusal string                `json:"refusal,omitempty"` // why a command was not carried out
 	Update  *update               `json:"update,omitempty"`
 	Panels  map[panel.Name]string `json:"panels,omitempty"`
+	Verdict *verdict              `json:"verdict,omitempty"`
+	Orders  *class.Orders         `json:"orders,omitempty"`
 }
 
 // socket is the connection to one page. Any goroutine may send.
@@ -53,28 +56,34 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	conn.SetReadLimit(maxMessageBytes)
 	page := socket{conn}
 
-	visited, leave, err := page.join(r.Context(), s.house)
+	var at place
+	var leave func()
+	asked, err := page.join(r.Context())
+	if err == nil {
+		at, leave, err = s.enter(visitorOf(r), asked)
+	}
 	if err != nil {
 		_ = page.refuse(r.Context(), err) // the page may be gone
 		_ = conn.Close(websocket.StatusTryAgainLater, "")
 		return
 	}
 	defer leave()
-	newViewer(page, visited, s.access(visited, "http://"+r.Host)).serve(r.Context())
+	newViewer(s, page, at, s.access(at, "http://"+r.Host)).serve(r.Context())
 }
 
-func (s socket) join(ctx context.Context, house *room.House) (*room.Room, func(), error) {
+// join returns the id of the room that the page asks for.
+func (s socket) join(ctx context.Context) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	data, err := s.receive(ctx)
 	if err != nil {
-		return nil, nil, err
+		return "", err
 	}
 	c, err := parse(data)
 	if err != nil || c.Do != "join" {
-		return nil, nil, errors.New("the first command must be a join")
+		return "", errors.New("the first command must be a join")
 	}
-	return house.Enter(c.Room)
+	return c.Room, nil
 }
 
 // receive returns the next message, cut off just beyond maxCommandBytes.

@@ -31,7 +31,8 @@ const (
 // output never wait for a long step, as the controls and the panels must.
 type viewer struct {
 	socket
-	room   *room.Room
+	place
+	server *Server
 	access view.Access
 
 	waiting chan queued
@@ -41,21 +42,26 @@ type viewer struct {
 
 type queued struct {
 	command
-	done chan struct{}
+	replay func() // in place of a panel's action
+	done   chan struct{}
 }
 
-func newViewer(page socket, r *room.Room, access view.Access) *viewer {
-	return &viewer{socket: page, room: r, access: access, waiting: make(chan queued, waitingCommands), panels: panel.NewViewer()}
+func newViewer(s *Server, page socket, at place, access view.Access) *viewer {
+	return &viewer{socket: page, place: at, server: s, access: access, waiting: make(chan queued, waitingCommands), panels: panel.NewViewer()}
 }
 
 // serve returns when the room or the connection has ended.
 func (v *viewer) serve(ctx context.Context) {
-	if v.send(ctx, message{Room: v.room.ID()}) != nil {
+	if v.send(ctx, message{Room: v.name()}) != nil {
 		return
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	for _, loop := range []func(context.Context) error{v.listen, v.follow, v.attend} {
+	loops := []func(context.Context) error{v.listen, v.follow, v.attend}
+	if v.learner != nil {
+		loops = append(loops, v.heed)
+	}
+	for _, loop := range loops {
 		go func() {
 			defer cancel()
 			_ = loop(ctx) // it is the connection's, and there is nobody to tell
@@ -73,22 +79,26 @@ func (v *viewer) listen(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := v.refuse(ctx, v.dispatch(data)); err != nil {
+		if err := v.refuse(ctx, v.dispatch(ctx, data)); err != nil {
 			return err
 		}
 	}
 }
 
 // dispatch carries out the commands that end a session, and queues the others.
-func (v *viewer) dispatch(data []byte) error {
+func (v *viewer) dispatch(ctx context.Context, data []byte) error {
 	c, err := parse(data)
 	switch {
 	case err != nil:
 		return err
-	case c.Do == "run":
+	case c.Do == "check":
+		go v.check(ctx, c)
+	case v.guest() && (c.Do == "reset" || c.Do == "panel" && !c.Action.OnlyLooks()):
+		return room.ErrInstructorOnly
+	case c.Do == "run" && v.seat == nil:
 		v.catchUp()
 		return v.room.Run(c.Files)
-	case c.Do == "stop":
+	case c.Do == "stop" && v.seat == nil:
 		v.catchUp()
 		v.room.Stop()
 	case c.Do == "reset":
@@ -97,7 +107,7 @@ func (v *viewer) dispatch(data []byte) error {
 	case len(v.waiting) == cap(v.waiting), len(v.waiting) > 0 && len(data) > 2*wire.MB:
 		return errors.New("a script is keeping the room busy; wait, or press Stop")
 	default:
-		v.latest = queued{c, make(chan struct{})}
+		v.latest = queued{command: c, done: make(chan struct{})}
 		v.waiting <- v.latest
 	}
 	return nil
@@ -118,7 +128,7 @@ func (v *viewer) follow(ctx context.Context) error {
 	var page shown
 	var next time.Time
 	for {
-		state := v.room.State()
+		state := v.state()
 		if u, bytes := page.advance(state, v.access); u != nil {
 			if err := v.send(ctx, message{Update: u}); err != nil {
 				return err
@@ -180,7 +190,12 @@ func (v *viewer) attend(ctx context.Context) error {
 
 func (v *viewer) carryOut(ctx context.Context, c queued) error {
 	defer close(c.done)
-	if c.Do != "panel" {
+	switch {
+	case c.replay != nil:
+		return v.room.View(ctx, func(room.Site) { c.replay() })
+	case c.Do != "panel" && v.seat != nil:
+		return v.room.ObeyAs(ctx, *v.seat, c.Command)
+	case c.Do != "panel":
 		return v.room.Obey(ctx, c.Command)
 	}
 	return v.room.Do(ctx, func(s room.Site) { v.panels.Act(s.Recorder, s, c.Action) })
@@ -193,6 +208,9 @@ func (v *viewer) drawPanels(ctx context.Context) (pause time.Duration, err error
 		began := time.Now()
 		changed = v.panels.Render(s.Recorder, s)
 		pause = max(panelsPause, 10*time.Since(began))
+		if v.seat != nil { // a whole class draws from this room
+			pause = max(pause, time.Duration(4*len(v.room.State().Servers))*time.Since(began))
+		}
 	})
 	if err != nil || len(changed) == 0 {
 		return max(pause, panelsPause), nil // the output says why the room cannot be seen

@@ -1,5 +1,6 @@
 // The browser's end of socket.go.
 
+import { learner } from "./lessons/work.js";
 import { recall, remember } from "./storage.js";
 
 /**
@@ -13,7 +14,9 @@ import { recall, remember } from "./storage.js";
  * @property {import("./editor/editor.js").File[]} [project]
  *
  * @typedef {{speed: number, paused: boolean, seed: string, lastSeed: string, faults: string, switches: string[]}} Dials
- * @typedef {{room?: string, refusal?: string, update?: Update, panels?: Record<string, string>}} Message
+ * @typedef {import("./lessons/lesson.js").Verdict} Verdict
+ * @typedef {import("./lessons/lesson.js").Orders} Orders
+ * @typedef {{room?: string, refusal?: string, update?: Update, panels?: Record<string, string>, verdict?: Verdict, orders?: Orders}} Message
  * @typedef {{do: string, server?: number, value?: string, files?: import("./editor/editor.js").File[], action?: object}} Command
  * @typedef {(command: Command) => boolean} Send sends a command, and reports whether the page was connected
  *
@@ -22,6 +25,8 @@ import { recall, remember } from "./storage.js";
  * @property {(update: Update) => void} updated
  * @property {(panels: Record<string, string>) => void} drawn
  * @property {(reason: string) => void} refused
+ * @property {(verdict: Verdict) => void} judged
+ * @property {(orders: Orders) => void} ordered
  * @property {() => void} disconnected
  */
 
@@ -46,7 +51,7 @@ export function connect(listener) {
   let retryMs = firstRetryMs;
 
   function open() {
-    const room = recall("room");
+    const room = learner ? null : recall("room"); // the server knows where a learner belongs
     socket = new WebSocket(`ws://${location.host}/socket`);
     socket.onopen = () => socket.send(JSON.stringify({ do: "join", room }));
     socket.onmessage = (event) => {
@@ -54,15 +59,20 @@ export function connect(listener) {
       const message = JSON.parse(event.data);
       if (message.room) {
         retryMs = firstRetryMs;
-        remember("room", message.room);
+        if (learner) document.body.dataset.room = message.room;
+        else remember("room", message.room);
         listener.joined(room !== null && room !== message.room);
       }
       if (message.refusal) listener.refused(message.refusal);
+      if (message.verdict) listener.judged(message.verdict);
+      if (message.orders) listener.ordered(message.orders);
       if (message.update) listener.updated(message.update);
       if (message.panels) listener.drawn(message.panels);
     };
     socket.onclose = () => {
       listener.disconnected();
+      // A socket does not say why it was refused. This class may be a new one.
+      if (learner) fetch(import.meta.url, { method: "HEAD" }).then(({ status }) => status === 401 && location.assign("/join"), () => {});
       setTimeout(open, retryMs);
       retryMs = Math.min(2 * retryMs, lastRetryMs);
     };

@@ -4,6 +4,7 @@ import { connect } from "./connection.js";
 import { element } from "./dom.js";
 import "./editor/drafts.js";
 import { getFiles, goTo, setFiles, setMarks, setReadOnly } from "./editor/editor.js";
+import { mountLesson } from "./lessons/lesson.js";
 import { drawOutput, mountCommandBar, onLineLink } from "./output.js";
 import { mountPanels } from "./panel/panel.js";
 import { drawDials, drawFragment, mountWorld } from "./world.js";
@@ -33,6 +34,7 @@ const transmit = connect({
     if (roomLost && project) location.reload();
     notice.textContent = roomLost ? "This is a new room: Sandstore restarted without --data, or yours was idle for too long. The link that it printed opens the main room." : "";
     panels.joined();
+    lesson.connected(true);
   },
   updated(update) {
     for (const [id, html] of Object.entries(update.fragments)) drawFragment(id, html);
@@ -40,6 +42,7 @@ const transmit = connect({
     if (update.dials) drawDials(update.dials);
     if (update.project) {
       project = true;
+      lesson.close();
       setFiles(update.project);
       setReadOnly(true);
       element("editor-notice", HTMLElement).textContent = "These files are on disk. Save one in your own editor, and the game runs again.";
@@ -51,7 +54,12 @@ const transmit = connect({
   refused(reason) {
     notice.textContent = `Refused: ${reason}.`;
   },
-  disconnected: () => enter("offline"),
+  judged: (verdict) => lesson.judged(verdict),
+  ordered: (orders) => lesson.ordered(orders),
+  disconnected() {
+    enter("offline");
+    lesson.connected(false);
+  },
 });
 
 /** @type {import("./connection.js").Send} */
@@ -61,6 +69,7 @@ function send(command) {
 }
 
 const panels = mountPanels((action) => transmit({ do: "panel", action }), goTo);
+const lesson = mountLesson(send);
 mountWorld(send, files);
 mountCommandBar(send);
 onLineLink(goTo);

@@ -1,5 +1,9 @@
 // What outlives a reload. Where the browser refuses storage, it lasts until then.
 
+// Learners who take turns at one browser each have their own.
+const learner = document.getElementById("learner")?.textContent;
+const scope = learner ? `sandstore@${encodeURIComponent(learner)}:` : "sandstore:";
+
 /** @type {Map<string, string | null>} */
 const refused = new Map();
 
@@ -7,7 +11,7 @@ const refused = new Map();
 export function recall(key) {
   if (refused.has(key)) return refused.get(key) ?? null;
   try {
-    return localStorage.getItem(`sandstore:${key}`);
+    return localStorage.getItem(scope + key);
   } catch {
     return null;
   }
@@ -20,8 +24,8 @@ export function recall(key) {
  */
 export function remember(key, value) {
   try {
-    if (value === null) localStorage.removeItem(`sandstore:${key}`);
-    else localStorage.setItem(`sandstore:${key}`, value);
+    if (value === null) localStorage.removeItem(scope + key);
+    else localStorage.setItem(scope + key, value);
     refused.delete(key);
   } catch {
     refused.set(key, value);
@@ -35,7 +39,7 @@ export function remember(key, value) {
  */
 export function remembered(prefix) {
   try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(`sandstore:${prefix}`)).map(unprefixed).sort();
+    return Object.keys(localStorage).filter((key) => key.startsWith(scope + prefix)).map(unprefixed).sort();
   } catch {
     return [];
   }
@@ -43,10 +47,10 @@ export function remembered(prefix) {
 
 /** @param {(key: string) => void} listener is called when another tab has changed a key */
 export function onChangeElsewhere(listener) {
-  addEventListener("storage", ({ key }) => key && listener(unprefixed(key)));
+  addEventListener("storage", ({ key }) => key?.startsWith(scope) && listener(unprefixed(key)));
 }
 
 /** @param {string} key */
 function unprefixed(key) {
-  return key.replace(/^sandstore:/, "");
+  return key.slice(scope.length);
 }

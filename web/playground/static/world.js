@@ -59,14 +59,19 @@ function mountTabs(tabs) {
   /** @param {HTMLButtonElement | undefined} chosen */
   function choose(chosen) {
     if (!chosen) return;
+    reveal(chosen);
+    chosen.focus();
+  }
+  /** @param {HTMLButtonElement} chosen */
+  function reveal(chosen) {
     for (const tab of tabs) {
       tab.ariaSelected = String(tab === chosen);
       tab.tabIndex = tab === chosen ? 0 : -1;
       element(tab.getAttribute("aria-controls") ?? "", HTMLElement).hidden = tab !== chosen;
     }
-    chosen.focus();
   }
   tabs.forEach((tab, i) => {
+    tab.addEventListener("reveal", () => reveal(tab));
     tab.addEventListener("click", () => choose(tab));
     tab.addEventListener("keydown", (event) => {
       const to = { ArrowLeft: i - 1, ArrowRight: (i + 1) % tabs.length, Home: 0, End: -1 }[event.key];

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,6 +66,11 @@ type Action struct {
 	// Args is a URL's query that a template wrote, since a key may hold any bytes.
 	Args   string            `json:"args"`
 	Fields map[string]string `json:"fields"` // of a form
+}
+
+// OnlyLooks reports whether the action changes nothing but its own page.
+func (a Action) OnlyLooks() bool {
+	return a.Panel == Timeline || slices.Contains([]string{"show", "hide", "open", "set", "search", "next", "previous"}, a.Name)
 }
 
 // panel is what a kind of panel does beyond the actions that all have.

@@ -55,6 +55,10 @@ type Limits struct {
 	StoredBytes  int   // in a room's stores
 	MainBytes    int   // in the main room's, beyond what its data file held
 
+	SharedServers int // in the shared room
+	SharedBytes   int // in its stores
+	SeatBytes     int // of those, what one learner's servers may add
+
 	OutputLines int // the latest are kept
 	LineBytes   int
 }
@@ -66,6 +70,7 @@ func DefaultLimits() Limits {
 		Files: 20, SourceBytes: 256 * wire.KB, Servers: 8, Players: 100,
 		Fuel: 100_000_000, InstantSteps: 100_000,
 		GuestBytes: 256 * wire.MB, ScriptBytes: 64 * wire.MB, StoredBytes: 32 * wire.MB, MainBytes: 1024 * wire.MB,
+		SharedServers: 100, SharedBytes: 256 * wire.MB, SeatBytes: 16 * wire.MB,
 		OutputLines: 1000, LineBytes: 8 * wire.KB,
 	}
 }

@@ -89,7 +89,7 @@ func onServer(control func(*keeper, *sim.Server, Command) error) func(*keeper, C
 }
 
 func (k *keeper) note(server *sim.Server, text string) {
-	k.console.write(Line{Tone: Note, Server: server.ID(), Text: text}, k.now())
+	k.write(Line{Tone: Note, Server: server.ID(), Text: text})
 }
 
 func (k *keeper) checkSize(servers, players int) error {
@@ -166,12 +166,12 @@ func (k *keeper) eval(c Command) error {
 		c.Server = k.up[0].ID()
 	}
 	return onServer(func(k *keeper, server *sim.Server, c Command) error {
-		k.console.write(Line{Tone: Typed, Server: c.Server, Text: c.Value}, k.now())
+		k.write(Line{Tone: Typed, Server: c.Server, Text: c.Value})
 		server.Eval(c.Value, "", func(results string, err error) {
 			if err != nil {
-				k.console.write(Line{Tone: Failure, Server: c.Server, Text: err.Error()}, k.now())
+				k.write(Line{Tone: Failure, Server: c.Server, Text: err.Error()})
 			} else if text := describe(results); text != "" {
-				k.console.write(Line{Tone: Print, Server: c.Server, Text: text}, k.now())
+				k.write(Line{Tone: Print, Server: c.Server, Text: text})
 			}
 		})
 		return nil

@@ -17,4 +17,6 @@
 //
 // game.go prepares what a Run starts, controls.go and faults.go are the world's
 // controls, output.go gathers the lines, and turns.go shares out the processors.
+// check.go checks lessons. shared.go is the one room that does know who is in it:
+// a class's, where each [Seat] has a game server of its own.
 package room

@@ -26,6 +26,16 @@ var AllSwitches = [...]Switch{
 // Switches says which of AllSwitches are on.
 type Switches [len(AllSwitches)]bool
 
+// AnyOn reports whether one of the switches with those names is on.
+func (s Switches) AnyOn(names []string) bool {
+	for i, on := range s {
+		if on && slices.Contains(names, AllSwitches[i].Name) {
+			return true
+		}
+	}
+	return false
+}
+
 func (k *keeper) setSwitch(c Command) error {
 	at := slices.IndexFunc(AllSwitches[:], func(s Switch) bool { return s.Name == c.Value })
 	if at < 0 {

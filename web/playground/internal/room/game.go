@@ -28,24 +28,35 @@ type File struct {
 	Text string `json:"text"`
 }
 
-// load reads files as "sandstore run" reads a folder of them.
-func (l *Limits) load(files []File) (*project.Project, error) {
+// CheckFiles says what is wrong with the number, the names or the size of files.
+func (l *Limits) CheckFiles(files []File) error {
 	if len(files) == 0 || len(files) > l.Files {
-		return nil, fmt.Errorf("a run takes 1 to %d files", l.Files)
+		return fmt.Errorf("a run takes 1 to %d files", l.Files)
 	}
-	texts, size := map[string]string{}, 0
-	for _, file := range files {
+	size := 0
+	for i, file := range files {
 		if !fileName.MatchString(file.Name) {
-			return nil, fmt.Errorf("%.80q is not a file name, which has %s", file.Name, FileNameHint)
+			return fmt.Errorf("%.80q is not a file name, which has %s", file.Name, FileNameHint)
 		}
-		if _, twice := texts[file.Name]; twice {
-			return nil, fmt.Errorf("two files are named %s", file.Name)
+		if slices.ContainsFunc(files[:i], func(f File) bool { return f.Name == file.Name }) {
+			return fmt.Errorf("two files are named %s", file.Name)
 		}
-		texts[file.Name] = file.Text
 		size += len(file.Text)
 	}
 	if size > l.SourceBytes {
-		return nil, l.SourceTooLarge()
+		return l.SourceTooLarge()
+	}
+	return nil
+}
+
+// load reads files as "sandstore run" reads a folder of them.
+func (l *Limits) load(files []File) (*project.Project, error) {
+	if err := l.CheckFiles(files); err != nil {
+		return nil, err
+	}
+	texts := map[string]string{}
+	for _, file := range files {
+		texts[file.Name] = file.Text
 	}
 	loaded, err := project.InMemory(texts).Load(".")
 	if err == nil && len(loaded.Scripts) == 0 {

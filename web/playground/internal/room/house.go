@@ -20,6 +20,7 @@ type House struct {
 	folder folder
 	guests *sandbox.Pool
 	turns  turns
+	checks chan struct{} // has an element for each check under way
 	main   *Room
 	ctx    context.Context // every room's descends from it
 	cancel context.CancelFunc
@@ -43,6 +44,7 @@ type tenancy struct {
 func NewHouse(config Config) (*House, error) {
 	h := &House{config: config, folder: folderBeside(config.Data), turns: newTurns(), rooms: map[string]*tenancy{}}
 	h.guests = sandbox.NewPool(readyGuests, config.Limits.GuestBytes)
+	h.checks = make(chan struct{}, checksAtOnce)
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	if err := h.openMain(); err != nil {
 		return nil, errors.Join(err, h.Close())
@@ -71,9 +73,43 @@ func (h *House) openMain() error {
 // Main returns the operator's room, which is open as long as the House.
 func (h *House) Main() *Room { return h.main }
 
+// OpenShared opens the room in which each Seat has a server. It too is open as
+// long as the House.
+func (h *House) OpenShared(id string) (*Room, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	k, err := newKeeper(h, &storage{path: h.folder.path(id), capacity: h.config.Limits.SharedBytes})
+	if err != nil {
+		return nil, err
+	}
+	k.seats = map[Seat]*seat{}
+	t, err := h.admit(id, k)
+	if err != nil {
+		return nil, err
+	}
+	return t.room, nil
+}
+
+// Folder returns where the rooms' files are, or "" if nothing is kept.
+func (h *House) Folder() string { return string(h.folder) }
+
+// Evict closes a room, if it is open.
+func (h *House) Evict(id string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if t := h.rooms[id]; t != nil {
+		t.close()
+	}
+}
+
 // Enter returns the room that has the id, or else a new room with an id of its
 // own. The room stays open at least until leave is called.
-func (h *House) Enter(id string) (room *Room, leave func(), err error) {
+func (h *House) Enter(id string) (room *Room, leave func(), err error) { return h.enter(id, false) }
+
+// EnterOwn is Enter for an id that no visitor has chosen, which a new room keeps.
+func (h *House) EnterOwn(id string) (room *Room, leave func(), err error) { return h.enter(id, true) }
+
+func (h *House) enter(id string, own bool) (room *Room, leave func(), err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	limits := &h.config.Limits
@@ -89,7 +125,7 @@ func (h *House) Enter(id string) (room *Room, leave func(), err error) {
 	case t == nil && len(h.rooms) > limits.Rooms:
 		return nil, nil, fmt.Errorf("all %d rooms of the playground are in use", limits.Rooms)
 	case t == nil:
-		if t, err = h.openRoom(id); err != nil {
+		if t, err = h.openRoom(id, own); err != nil {
 			return nil, nil, err
 		}
 	case t.watchers >= limits.Watchers:
@@ -103,8 +139,8 @@ func (h *House) Enter(id string) (room *Room, leave func(), err error) {
 	return t.room, func() { h.leave(t) }, nil
 }
 
-func (h *House) openRoom(id string) (*tenancy, error) {
-	if !h.folder.has(id) {
+func (h *House) openRoom(id string, own bool) (*tenancy, error) {
+	if !own && !h.folder.has(id) {
 		id = rand.Text()
 	}
 	k, err := newKeeper(h, &storage{path: h.folder.path(id), capacity: h.config.Limits.StoredBytes})
@@ -142,7 +178,7 @@ func (h *House) admit(id string, k *keeper) (t *tenancy, err error) {
 func (h *House) leave(t *tenancy) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if t.watchers--; t.watchers > 0 || t.room == h.main {
+	if t.watchers--; t.watchers > 0 || t.room == h.main || t.room.keeper.shared() {
 		return
 	}
 	limits := &h.config.Limits

@@ -35,6 +35,7 @@ type keeper struct {
 	recorder *panel.Recorder
 	api      *opencloud.SessionRoom
 	dials    Dials
+	seats    map[Seat]*seat // nil but in the shared room
 
 	blank, game *Game // without scripts, and of the latest run
 	seed        uint64
@@ -58,6 +59,11 @@ type sitting struct {
 	used     bool // it has had a server
 	racing   bool // it goes as "sandstore run" would
 	stopped  time.Time
+
+	// In the shared room:
+	tenants  map[int]*tenant // by server
+	starting *seat           // whose server is about to start
+	held     int             // in the stores, at the last event
 }
 
 func newKeeper(h *House, s *storage) (*keeper, error) {
@@ -83,6 +89,10 @@ func (k *keeper) adopt() {
 	k.recorder = panel.NewRecorder(k.storage.universe)
 	k.recorder.Monitor = monitor.New(k.storage.universe, k.game.Alerts)
 	k.console.clear(k.clock, k.game)
+	for _, s := range k.seats {
+		s.stored = 0
+		s.console.clear(k.clock, k.game)
+	}
 	k.revision++
 }
 
@@ -125,8 +135,8 @@ func (k *keeper) hold(ctx context.Context, o order) error {
 	if err != nil {
 		return err
 	}
-	k.sitting = sitting{ctx: ctx, session: session, launched: o.game != nil}
-	k.checker = findings.New(findings.Config{Limits: &k.game.World.Limits, Silence: k.game.Silence, OnFinding: k.console.addFinding})
+	k.sitting = sitting{ctx: ctx, session: session, launched: o.game != nil, tenants: map[int]*tenant{}, held: k.storage.universe.Held()}
+	k.checker = findings.New(findings.Config{Limits: &k.game.World.Limits, Silence: k.game.Silence, OnFinding: k.addFinding})
 	k.racing = k.launched && !o.live && k.speed() == 0 && !k.game.local
 	k.applyPace()
 	k.applyFaults()
@@ -207,6 +217,10 @@ func (k *keeper) worldConfig() sim.Config {
 	c, limits := k.game.World, &k.house.config.Limits
 	c.Seed, c.Start, c.Universe, c.Sandbox = k.seed, k.clock, k.storage.universe, k.house.guests
 	c.Fuel, c.InstantSteps, c.Memory = min(c.Fuel, limits.Fuel), min(c.InstantSteps, limits.InstantSteps), min(c.Memory, limits.ScriptBytes)
+	if k.shared() {
+		c.Fuel, c.InstantSteps = min(c.Fuel, seatFuel), min(c.InstantSteps, seatInstantSteps)
+		c.StoreMemory = 0 // the stores have their capacity
+	}
 	c.OnEvent, c.Checkpoint, c.Working = k.observe, k.checkpoint, k.working
 	return c
 }
@@ -240,12 +254,17 @@ func (k *keeper) play(o order) (idle bool) {
 			k.stayUp()
 		}
 	}
-	k.session.Serve(func() bool {
+	done := func() bool {
 		if k.stirred && !k.flowing {
 			k.stayUp()
 		}
 		return deserted()
-	})
+	}
+	if k.shared() {
+		k.serveSeats(done)
+	} else {
+		k.session.Serve(done)
+	}
 	return false
 }
 
@@ -268,6 +287,9 @@ func (k *keeper) observe(e *sim.Event) {
 	k.revision++
 	k.stirred = true
 	k.console.add(e)
+	if k.shared() {
+		k.observeSeats(e)
+	}
 	k.api.Observe(e)
 	k.recorder.Observe(e)
 	k.recorder.Monitor.Observe(e)

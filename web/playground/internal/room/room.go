@@ -18,6 +18,8 @@ type Room struct {
 	keeper *keeper
 	state  atomic.Pointer[State]
 
+	checking atomic.Bool
+
 	mu      sync.Mutex
 	next    order
 	project *Game              // what Run starts in place of a visitor's files

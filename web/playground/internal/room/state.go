@@ -25,6 +25,7 @@ type State struct {
 	Phase   Phase
 	Now     wire.Time
 	Servers []Server // those that are up
+	Others  int      // those that [State.For] has left out
 	Dials   Dials
 	Seed    uint64 // of the latest run
 	Output  Output
@@ -34,6 +35,8 @@ type State struct {
 
 	// Stale is closed once there is a newer State.
 	Stale chan struct{}
+
+	outputs map[Seat]Output
 }
 
 // Server is a game server that is up.
@@ -41,6 +44,7 @@ type Server struct {
 	ID      int
 	Closing bool
 	Players []sim.Player
+	Owner   Seat // in the shared room
 }
 
 func (k *keeper) publish() {
@@ -54,7 +58,17 @@ func (k *keeper) publish() {
 	}
 	for _, server := range k.up {
 		players := append([]sim.Player(nil), server.Players()...)
-		s.Servers = append(s.Servers, Server{server.ID(), server.State() == sim.Closing, players})
+		shown := Server{ID: server.ID(), Closing: server.State() == sim.Closing, Players: players}
+		if owner := k.ownerOf(server.ID()); owner != nil {
+			shown.Owner = owner.Seat
+		}
+		s.Servers = append(s.Servers, shown)
+	}
+	if k.shared() {
+		s.outputs = make(map[Seat]Output, len(k.seats))
+		for who, seat := range k.seats {
+			s.outputs[who] = seat.console.Output
+		}
 	}
 	k.publishAs(s)
 }

@@ -14,7 +14,7 @@ func Fragments(s *room.State, a Access) map[string]string {
 	return map[string]string{
 		"clock":   render(clock(s.Now)),
 		"dropped": render(dropped(s.Output.Dropped)),
-		"servers": render(servers(s.Servers)),
+		"servers": render(servers(s.Servers, s.Others)),
 		"target":  render(targets(s.Servers)),
 		"access":  render(access(a)),
 	}

@@ -1,7 +1,8 @@
-// The examples menu, Restore and Share. Each example and each share link has a
+// The examples menu, Restore and Share. Each example, lesson and share link has a
 // draft of its own, so opening another loses nothing.
 
 import { element } from "../dom.js";
+import { learner, lessons, originOf, saveDraft } from "../lessons/work.js";
 import { onChangeElsewhere, recall, remember, remembered } from "../storage.js";
 import { getFiles, onEdit, setFiles } from "./editor.js";
 import { parseFiles } from "./rules.js";
@@ -15,6 +16,7 @@ const mainName = getFiles()[0]?.name ?? "";
 
 /** @type {{Path: string, Source: string}[]} */
 const examples = JSON.parse(element("example-sources", HTMLScriptElement).text);
+examples.push(...lessons.map((lesson) => ({ Path: originOf(lesson), Source: lesson.starter })));
 
 /** An example's path, or a link's fragment. */
 let origin = menu.value;
@@ -32,10 +34,35 @@ async function open(choice) {
   history.replaceState(null, "", example ? location.pathname : choice);
   if (example || recall(`files:${choice}`)) remember("example", choice);
   loadDraft();
+  menu.dispatchEvent(new Event("opened"));
+}
+
+/** @param {(origin: string) => void} listener is told what is open, now and whenever that changes */
+export function onOpen(listener) {
+  menu.addEventListener("opened", () => listener(origin));
+  listener(origin);
+}
+
+/**
+ * Undoes all edits, if the user agrees to a question.
+ * @param {string} question
+ */
+export function restoreOriginal(question) {
+  if (!confirm(question)) return false;
+  remember(`files:${origin}`, null);
+  loadDraft();
+  saveIfLesson(original);
+  return true;
+}
+
+/** @param {string} draft */
+function saveIfLesson(draft) {
+  const lesson = lessons.find((each) => originOf(each) === origin);
+  if (lesson) saveDraft(lesson, draft);
 }
 
 /** @param {string} choice */
-async function choose(choice) {
+export async function choose(choice) {
   notice.textContent = "";
   try {
     await open(choice);
@@ -73,21 +100,17 @@ onEdit(() => {
   restore.hidden = draft === original;
   const kept = remember(`files:${origin}`, draft === original ? null : draft);
   remember("example", origin);
+  saveIfLesson(draft);
   notice.textContent = kept ? "" : "The browser's storage is full or off, so these edits will not outlive a reload.";
 });
 onChangeElsewhere((key) => key === `files:${origin}` && loadDraft());
 menu.addEventListener("change", () => choose(menu.value));
-restore.addEventListener("click", () => {
-  if (!confirm("Undo all your edits to these files?")) return;
-  remember(`files:${origin}`, null);
-  loadDraft();
-  menu.focus();
-});
+restore.addEventListener("click", () => restoreOriginal("Undo all your edits to these files?") && menu.focus());
 element("share", HTMLButtonElement).addEventListener("click", async () => {
   try {
     const link = `${location.origin}/${await toFragment(getFiles())}`;
     const field = Object.assign(document.createElement("input"), { value: link, readOnly: true, ariaLabel: "Share link" });
-    const copied = await navigator.clipboard.writeText(link).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false); // only localhost has one
     notice.replaceChildren(copied ? "Copied:" : "Copy this link:", field);
     field.select();
   } catch (error) {
@@ -98,5 +121,5 @@ addEventListener("hashchange", () => followLink(location.hash));
 
 const linked = location.hash;
 for (const key of remembered(`files:${prefix}`)) listLink(key.slice("files:".length));
-await choose([...menu.options].find(({ value }) => value === recall("example"))?.value ?? origin);
+await choose([...menu.options].find(({ value }) => value === recall("example"))?.value ?? (learner && lessons[0] ? originOf(lessons[0]) : origin));
 await followLink(linked);
