@@ -55,11 +55,10 @@ func (r *Room) ObeyAs(ctx context.Context, who Seat, c Command) error {
 	var game *Game
 	switch c.Do {
 	case "run", "add-server":
-		p, err := r.keeper.house.config.Limits.load(c.Files)
-		if err != nil {
+		var err error
+		if game, err = r.keeper.house.config.prepare(c.Files); err != nil {
 			return err
 		}
-		game = NewGame(p, Settings{})
 	case "stop", "eval", "shut-down", "crash", "add-player", "leave":
 	default:
 		if !who.Instructor {
@@ -201,7 +200,7 @@ func (k *keeper) write(line Line) {
 
 func (k *keeper) addFinding(f *findings.Finding) {
 	k.console.addFinding(f)
-	if s := k.ownerOf(f.Server); s != nil {
+	if s := k.ownerOf(f.Server); s != nil && !slices.Contains(s.console.game.Silence, f.ID) {
 		s.console.addFinding(f)
 	}
 }

@@ -55,7 +55,7 @@ function drawHints(lesson) {
   hints.innerHTML = shown.map((html) => `<li>${html}</li>`).join("");
   hint.hidden = lesson.hints.length === 0;
   hint.ariaDisabled = String(shown.length === lesson.hints.length);
-  hint.textContent = `Hint ${Math.min(shown.length + 1, lesson.hints.length)}/${lesson.hints.length}`;
+  hint.textContent = shown.length > 0 ? "Next hint" : "Hint";
 }
 
 /** @param {number} by */
