@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/sandstore/sandstore/bindings/protocol"
@@ -14,12 +15,13 @@ import (
 
 var lostUpdate = Rule{
 	ID: "lost-update", DataLoss: true,
-	When: "A server reads a key, or fails to, and then overwrites a different value that it never saw. " +
+	When: "A server reads a key, or fails to, and then overwrites a value that it never saw. " +
 		"`SetAsync` overwrites, and so does a transform that ignores its arguments",
 	Why: "Between a read and a write, another server may save the same key: a player has changed servers, or the key is " +
 		"shared. The later write is built on old data, and erases the other without an error. A default that is saved " +
 		"after a failed load does the same. In ordered and memory stores, only the first write after a read counts; " +
-		"in memory stores, filling a key that read as nil does not.",
+		"in memory stores, filling a key that read as nil does not. Nor does filling a key with what another server has " +
+		"just put there, unless that is a number other than 0.",
 	Fix: "Use UpdateAsync and build on the value that it passes in, or hold a session lock. Never save after a failed load.",
 }
 
@@ -97,11 +99,11 @@ func (c *Checker) checkOverwrite(x *call) {
 
 func (c *Checker) checkUnseen(x *call) {
 	seen, old := &x.view.sight, &x.key.stored
-	if seen.read.site == nil || !x.Reply.Found || old.value == x.value || old.written.server == x.Server || !x.site.wants(&lostUpdate) {
+	if seen.read.site == nil || !x.Reply.Found || old.written.server == x.Server || !x.site.wants(&lostUpdate) {
 		return
 	}
 	unseen := old.value != seen.value || seen.failed && seen.value == 0
-	if !unseen {
+	if !unseen || old.value == x.value && !seen.mayBeSum(x.Request.Value) {
 		return
 	}
 	evidence := []string{c.step(seen.read, "read the key")}
@@ -114,6 +116,13 @@ func (c *Checker) checkUnseen(x *call) {
 	c.report(&lostUpdate, x.moment(), x.key,
 		fmt.Sprintf("%s overwrote a value of %s that this server never saw", x.Request.Method, x.key),
 		append(evidence, c.step(x.moment(), "wrote "+shown(x.Request.Value)))...)
+}
+
+// mayBeSum reports whether a value may be built on the read. Two servers that add 1 to the same number
+// write equal values and lose an update, while two that write the same default lose nothing.
+func (s *sight) mayBeSum(value string) bool {
+	number, err := strconv.ParseFloat(value, 64)
+	return !s.failed && (s.value != 0 || err == nil && number != 0)
 }
 
 // checkOrder follows a value from its first attempt until it lands.
