@@ -203,6 +203,10 @@ func TestInSharedModeALearnerHasOneServer(t *testing.T) {
 		bob.launch(source)
 		bob.awaitText("output", outcome)
 	}
+	watcher := teacher.enter(siteOf(server).shared.ID())
+	watcher.expect("servers", "Server 1 Ada")
+	bob.launch(`game:GetService("TeleportService"):TeleportAsync(7, { game:GetService("Players").PlayerAdded:Wait() })`)
+	watcher.awaitText("output", "a teleport gets no server")
 	bob.send(room.Command{Do: "stop"})
 	teacher.expect(http.StatusOK, "POST /instructor/share", "do=outage")
 	ada.send(room.Command{Do: "eval", Server: 1, Value: `"saved: " .. tostring(pcall(_G.store.SetAsync, _G.store, "k", 1))`})

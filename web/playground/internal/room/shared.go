@@ -45,7 +45,7 @@ type seat struct {
 
 // tenant is a game server in the shared room.
 type tenant struct {
-	seat    *seat
+	seat    *seat  // nil if a teleport or a Luau task started it
 	verdict string // why it must go
 }
 
@@ -169,10 +169,7 @@ func (k *keeper) startSeat(s *seat, root *protocol.Node) (*sim.Server, error) {
 // observeSeats passes an event on to the seat that it concerns.
 func (k *keeper) observeSeats(e *sim.Event) {
 	if e.Kind == sim.ServerStarted {
-		t := &tenant{seat: k.starting}
-		if k.tenants[e.Server], k.starting = t, nil; t.seat == nil {
-			t.verdict = "only Run starts a server in the shared world, and a teleport does not"
-		}
+		k.tenants[e.Server], k.starting = &tenant{seat: k.starting}, nil
 	}
 	s, held := k.ownerOf(e.Server), k.storage.universe.Held()
 	grown := held - k.held
@@ -180,6 +177,8 @@ func (k *keeper) observeSeats(e *sim.Event) {
 	switch limit := k.house.config.Limits.SeatBytes; {
 	case e.Server == 0 && k.starting != nil:
 		k.starting.console.add(e) // a syntax error
+	case s == nil && e.Kind == sim.PlayerJoined: // or one learner could fill the world
+		k.tenants[e.Server].verdict = "in the shared world, a teleport gets no server of its own"
 	case s == nil:
 	case e.Changed():
 		if s.stored = max(0, s.stored+grown); grown > 0 && s.stored > limit {
