@@ -39,6 +39,9 @@ type Config struct {
 	// Host, if set, runs the scripts, and Sandbox is not used. Sessions that take
 	// turns on one host compile each game once.
 	Host *Host
+	// Isolate gives each server a guest of its own from Sandbox. Memory is then for
+	// each, and a guest that fails takes only its own server with it.
+	Isolate bool
 
 	// Fuel is what a thread may spend without yielding, in instructions.
 	// Memory is the bytes that all the servers may keep alive. Without a Sandbox,

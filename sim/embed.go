@@ -61,7 +61,7 @@ func (server *Server) Provide(path string, module bindings.Module) error {
 	if server.closed {
 		return server.stateError()
 	}
-	host, inProcess := server.session.host.stepper.(nativeHost)
+	host, inProcess := server.host.stepper.(nativeHost)
 	if !inProcess {
 		return errors.New("a server in the sandbox cannot call Go")
 	}

@@ -38,6 +38,7 @@ type ServerOptions struct {
 // Server is a game server. Its methods are those of its [Session].
 type Server struct {
 	session *Session
+	host    *Host
 	id      int // 0 for a scenario's own
 	jobID   string
 	root    *protocol.Node
@@ -45,6 +46,7 @@ type Server struct {
 
 	wake      entry
 	wakes     int
+	work      int64
 	chance    stream
 	players   []Player
 	departed  int // players who left as it began to close, and still count for the quotas
@@ -99,22 +101,14 @@ func (s *Session) prepare(server *Server) (*protocol.Settings, error) {
 	if s.closing || s.aborted {
 		return nil, ErrClosed
 	}
-	if s.err = s.host.start(); s.err != nil {
-		s.abort()
-		return nil, s.err
+	if server.host = s.host; s.config.Isolate {
+		server.host = NewHost(s.config.Sandbox)
+		server.host.stored = s.host.stored
 	}
-	program, loaded := s.host.programs[server.root]
-	if !loaded {
-		s.host.loads++
-		program = s.host.loads
-		before := s.tally.Errors
-		s.deliver(protocol.Delivery{Kind: protocol.Load, Program: &protocol.Program{ID: program, Root: cmp.Or(server.root, protocol.Tree())}})
-		if s.step(&Server{session: s}); s.aborted {
-			return nil, ErrClosed
-		} else if s.tally.Errors > before {
-			return nil, ErrSyntax
-		}
-		s.host.programs[server.root] = program
+	program, err := s.load(server.host, server.root)
+	if err != nil {
+		server.releaseHost()
+		return nil, err
 	}
 	c := &s.config
 	server.wake.server, server.chance = server, newStream(c.Seed, cmp.Or(server.id, -1), s.now)
@@ -125,6 +119,34 @@ func (s *Session) prepare(server *Server) (*protocol.Settings, error) {
 	}
 	server.jobID = settings.JobID
 	return settings, nil
+}
+
+// load returns the number under which a host has compiled a game.
+func (s *Session) load(host *Host, root *protocol.Node) (int, error) {
+	if s.err = host.start(); s.err != nil {
+		s.abort()
+		return 0, s.err
+	}
+	if program, loaded := host.programs[root]; loaded {
+		return program, nil
+	}
+	host.loads++
+	before := s.tally.Errors
+	s.deliver(protocol.Delivery{Kind: protocol.Load, Program: &protocol.Program{ID: host.loads, Root: cmp.Or(root, protocol.Tree())}})
+	if s.step(&Server{session: s, host: host}); s.aborted {
+		return 0, ErrClosed
+	} else if s.tally.Errors > before {
+		return 0, ErrSyntax
+	}
+	host.programs[root] = host.loads
+	return host.loads, nil
+}
+
+// releaseHost closes a host that the server has to itself. No step of it may be running.
+func (server *Server) releaseHost() {
+	if server.host != server.session.host {
+		server.host.Close()
+	}
 }
 
 // Servers returns every server that the session has started, closed ones too, in
@@ -144,6 +166,9 @@ func (server *Server) ID() int { return server.id }
 
 // JobID returns what the server's scripts read as game.JobId on a live server.
 func (server *Server) JobID() string { return server.jobID }
+
+// Work returns the fuel that the server has spent so far.
+func (server *Server) Work() int64 { return server.work }
 
 // State returns how far the server has got in its life.
 func (server *Server) State() ServerState {

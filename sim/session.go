@@ -127,6 +127,9 @@ func (s *Session) Close() (*Summary, error) {
 		s.carryOut(e)
 		s.playing()
 	}
+	for _, server := range s.servers {
+		server.releaseHost()
+	}
 	if s.aborted {
 		s.settle() // those who wait for an eval are told
 		s.host.Close()

@@ -30,18 +30,22 @@ func (s *Session) step(server *Server) {
 	if s.director != nil && server == s.director.server {
 		in.Server = protocol.Director
 	}
-	err := s.host.step(in, out)
+	err := server.host.step(in, out)
 	in.Deliveries = in.Deliveries[:0]
-	if err != nil || s.aborted {
-		if !s.aborted {
-			s.fail(server, "", 0, err.Error())
-		}
+	if err != nil && !s.aborted {
+		s.fail(server, "", 0, err.Error())
+		out.Reset()
+		out.Closed = server.id != 0
+	}
+	if s.aborted || err != nil && !s.config.Isolate {
 		s.abort()
 		return
 	}
 	s.receive(out.Events)
 	s.pacer.work += stepWork + out.Fuel
+	server.work += stepWork + out.Fuel
 	if out.Closed {
+		server.releaseHost()
 		s.forget(server)
 	}
 	if s.checkRun(server); out.Closed || s.aborted {

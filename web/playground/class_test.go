@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -198,8 +199,10 @@ func TestInSharedModeALearnerHasOneServer(t *testing.T) {
 		`while true do end`: "Script timeout",
 		`local kept = {} while true do table.insert(kept, buffer.create(2^20)) task.wait() end`:                          "not enough memory",
 		prelude + `for i = 1, 100 do task.spawn(pcall, store.SetAsync, store, i, string.rep("x", 2^21)) task.wait() end`: "stored more than",
+		`while task.wait() do for _ = 1, 500000 do end end`:                                                              "worked so hard",
 		`print(`: "main.server.luau:1",
 	} {
+		time.Sleep(200 * time.Millisecond) // a learner's runs are rationed
 		bob.launch(source)
 		bob.awaitText("output", outcome)
 	}

@@ -219,6 +219,7 @@ func (k *keeper) worldConfig() sim.Config {
 	c.Fuel, c.InstantSteps, c.Memory = min(c.Fuel, limits.Fuel), min(c.InstantSteps, limits.InstantSteps), min(c.Memory, limits.ScriptBytes)
 	if k.shared() {
 		c.Fuel, c.InstantSteps = min(c.Fuel, seatFuel), min(c.InstantSteps, seatInstantSteps)
+		c.Isolate = true
 		c.StoreMemory = 0 // the stores have their capacity
 	}
 	c.OnEvent, c.Checkpoint, c.Working = k.observe, k.checkpoint, k.working

@@ -15,10 +15,12 @@ import (
 )
 
 // The shared room's servers take turns on one goroutine, so each gets less than a
-// room's own would.
+// room's own would. Work is in fuel, and its allowance is by virtual time.
 const (
 	seatFuel         = 5_000_000
 	seatInstantSteps = 10_000
+	seatWorkBurst    = 20 * seatFuel
+	seatWorkRate     = 1_000_000
 	seatStartsBurst  = 5 // and then one a second
 )
 
@@ -45,7 +47,9 @@ type seat struct {
 
 // tenant is a game server in the shared room.
 type tenant struct {
-	seat    *seat  // nil if a teleport or a Luau task started it
+	seat    *seat // nil if a teleport or a Luau task started it
+	charged int64 // of its work
+	work    *rate.Limiter
 	verdict string // why it must go
 }
 
@@ -169,7 +173,7 @@ func (k *keeper) startSeat(s *seat, root *protocol.Node) (*sim.Server, error) {
 // observeSeats passes an event on to the seat that it concerns.
 func (k *keeper) observeSeats(e *sim.Event) {
 	if e.Kind == sim.ServerStarted {
-		k.tenants[e.Server], k.starting = &tenant{seat: k.starting}, nil
+		k.tenants[e.Server], k.starting = &tenant{seat: k.starting, work: rate.NewLimiter(seatWorkRate, seatWorkBurst)}, nil
 	}
 	s, held := k.ownerOf(e.Server), k.storage.universe.Held()
 	grown := held - k.held
@@ -209,16 +213,29 @@ func (k *keeper) addFinding(f *findings.Finding) {
 func (k *keeper) serveSeats(done func() bool) {
 	var greedy *sim.Server
 	found := func() bool {
-		greedy = nil
-		if at := slices.IndexFunc(k.up, func(s *sim.Server) bool { return k.tenants[s.ID()].verdict != "" }); at >= 0 {
-			greedy = k.up[at]
-		}
+		greedy = k.findGreedy()
 		return greedy != nil || done()
 	}
 	for k.session.Serve(found) == sim.Done && greedy != nil {
 		k.write(Line{Tone: Failure, Server: greedy.ID(), Text: "The server was stopped: " + k.tenants[greedy.ID()].verdict + "."})
 		greedy.Crash()
 	}
+}
+
+func (k *keeper) findGreedy() *sim.Server {
+	for _, server := range k.up {
+		t := k.tenants[server.ID()]
+		if work := server.Work(); work > t.charged {
+			if !t.work.AllowN(k.now().UTC(), int(work-t.charged)) {
+				t.verdict = "it worked so hard that the class's world fell behind; look for a loop that hardly waits"
+			}
+			t.charged = work
+		}
+		if t.verdict != "" {
+			return server
+		}
+	}
+	return nil
 }
 
 // For returns what a seat sees of the shared room: a learner, only their own
