@@ -27,9 +27,10 @@ func (b *bench) language() {
 }
 
 var (
-	// The reference's programs load a harness, which this replaces with three plain calls.
+	// The reference's programs load a harness, which this replaces with three plain calls. Some look for
+	// bit32 in _G, where Roblox does not have it.
 	harness     = regexp.MustCompile(`(?m)^local bench = script and.*$`)
-	plainCalls  = "local bench = { runCode = function(f) f() f() f() end } local function print() end"
+	plainCalls  = "local bench = { runCode = function(f) f() f() f() end } local _G = { bit32 = bit32 } local function print() end"
 	unsupported = regexp.MustCompile(`require\(?\s*["']\./|(?m)^class `)
 )
 
