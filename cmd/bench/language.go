@@ -27,12 +27,14 @@ func (b *bench) language() {
 }
 
 var (
-	// The reference's programs load a harness, which this replaces with three plain calls. Some look for
-	// bit32 in _G, where Roblox does not have it.
 	harness     = regexp.MustCompile(`(?m)^local bench = script and.*$`)
-	plainCalls  = "local bench = { runCode = function(f) f() f() f() end } local _G = { bit32 = bit32 } local function print() end"
 	unsupported = regexp.MustCompile(`require\(?\s*["']\./|(?m)^class `)
 )
+
+// plainCalls replaces the harness of the reference's programs, on both interpreters. Some look for bit32
+// in _G, where Roblox does not have it, and one needs a clock that moves while it computes.
+const plainCalls = "local bench = { runCode = function(f) f() f() f() end } local function print() end " +
+	"local _G = { bit32 = bit32, ticks = 0 } local os = table.clone(os) function os.clock() _G.ticks += 1 return _G.ticks end"
 
 // programs times the reference's own benchmarks, bar those of several files or with experimental features.
 func (b *bench) programs() {
