@@ -25,6 +25,7 @@ func TestAClassInBrowsers(t *testing.T) {
 	teacher.do(chromedp.Navigate(server.URL + link))
 	arrive := func(name string) tab {
 		b := tab{t, openBrowser(t, server)}
+		b.await(`document.activeElement.id === "code"`) // autofocus comes with the first frame
 		b.insert(strings.ToLower(code))
 		b.click("nickname")
 		b.insert(name)

@@ -18,6 +18,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/sandstore/sandstore/stores/wire"
 )
 
@@ -49,7 +51,7 @@ const (
 // playground must hold what it held before.
 func TestSoak(t *testing.T) {
 	server := start(t, func(l *Limits) { l.Rooms, l.Unwatched, l.Idle = 1000, time.Second/2, time.Second })
-	s := &soak{server: server}
+	s := &soak{server: server, mainWrites: rate.NewLimiter(2, 2)}
 	s.round(t) // the guest is compiled, and caches fill
 	before := s.atRest(t, footprint{})
 
@@ -78,6 +80,7 @@ func TestSoak(t *testing.T) {
 type soak struct {
 	server        *httptest.Server
 	visits, calls atomic.Int64
+	mainWrites    *rate.Limiter // all visitors share the main room's quota of 5 a second
 }
 
 // visit is a test whose clean-ups run when it ends, so that its clients do not pile up.
@@ -121,7 +124,9 @@ func (s *soak) round(tb testing.TB) {
 	}
 
 	main := join(t, s.server, siteOf(s.server).house.Main().ID())
-	s.rest(t, main, "PATCH", fmt.Sprintf("/data-stores/Store/entries/key%d?allowMissing=true", n%50), `{"value":"seen"}`, "seen")
+	if s.mainWrites.Allow() {
+		s.rest(t, main, "PATCH", fmt.Sprintf("/data-stores/Store/entries/key%d?allowMissing=true", n%50), `{"value":"seen"}`, "seen")
+	}
 }
 
 // rest calls the REST API of a client's room.
