@@ -106,7 +106,7 @@ func (s *Session) wait(t wire.Time) bool {
 	case <-s.ctx.Done():
 	case <-flush:
 		return false
-	case command = <-s.commands:
+	case command = <-s.inbox:
 		p.commanded = true
 	}
 	if flowing {
@@ -135,7 +135,7 @@ func (s *Session) look() {
 		s.checkpoint()
 	}
 	select {
-	case command := <-s.commands:
+	case command := <-s.inbox:
 		command()
 	default:
 	}

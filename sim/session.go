@@ -46,6 +46,7 @@ type Session struct {
 	chores   []func() // what steps have asked for, to be done before the clock moves
 	settling bool
 	commands chan func()
+	inbox    <-chan func() // commands, until the session closes; other goroutines never read this
 	gone     chan struct{}
 
 	runaways, maxRunaways int // timeouts and limits; a maximum of 0 is none
@@ -83,6 +84,7 @@ func (w *World) Open(ctx context.Context) (*Session, error) {
 		chance: newStream(w.config.Seed, 0, w.now), users: map[int64]*user{}, reserved: map[string]*reservation{},
 		commands: make(chan func()), gone: make(chan struct{}),
 	}
+	s.inbox = s.commands
 	s.output.Spill, host.stored = s.spill, w.Universe().Held
 	s.storedBefore = host.stored()
 	s.SetSpeed(w.config.Speed)
@@ -116,7 +118,7 @@ func (s *Session) Close() (*Summary, error) {
 	}
 	close(s.gone)
 	stopped := s.now
-	s.closing, s.commands, s.pacer.paused = true, nil, false
+	s.closing, s.inbox, s.pacer.paused = true, nil, false
 	if s.director != nil {
 		s.director.server.tell(protocol.Delivery{Kind: protocol.Crash})
 	}
